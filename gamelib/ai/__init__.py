@@ -1,0 +1,1 @@
+"""Search and learning that know no particular game."""

@@ -1,0 +1,90 @@
+"""One game in progress: the only game loop in the library."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from gamelib.core.errors import Cancelled, GameError
+from gamelib.core.player import Player
+from gamelib.core.record import Record
+from gamelib.core.state import CHANCE, State, Step
+
+
+class Match:
+    """Seats players at a game, and advances it a step at a time."""
+
+    def __init__(
+        self, start: State[Any], players: Sequence[Player], *, seed: int | None = None
+    ) -> None:
+        if len(players) != start.seats:
+            raise GameError(f"this game needs {start.seats} players, not {len(players)}")
+        self.start = self.state = start
+        self.players = tuple(players)
+        self.steps: list[Step] = []
+        self.cancelled = False
+        self._rng = Random(seed)
+        for player in self.players:
+            _seed(player, self._rng.getrandbits(64))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended or been cancelled."""
+        return self.cancelled or self.state.is_over
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a person is to act."""
+        return not self.is_over and self._is_person(self.state.turn)
+
+    @property
+    def record(self) -> Record:
+        """The game so far, ready to save or to view."""
+        return Record(self.start, tuple(step.action for step in self.steps))
+
+    def play(self, action: Any) -> None:
+        """Take `action` for whoever is to act. An illegal one raises, and changes nothing."""
+        self.state.validate(action)
+        before, self.state = self.state, self.state.apply(action)
+        self.steps.append(Step(before, action))
+        if (feedback := self.state.feedback()) is not None:
+            for player, result in zip(self.players, feedback, strict=True):
+                player.learn(result)
+
+    def step(self) -> None:
+        """Let luck or a computer act once. At a person's seat, or at the end, do nothing."""
+        if self.is_over or self.is_waiting:
+            return
+        try:
+            self.play(self._next_action())
+        except Cancelled:
+            self.cancelled = True
+
+    def advance(self) -> State[Any]:
+        """Step until a person is to act or the game ends, and return that state."""
+        while not (self.is_over or self.is_waiting):
+            self.step()
+        return self.state
+
+    def undo(self) -> bool:
+        """Take back a person's latest action and all that followed. Say whether there was one."""
+        for index in reversed(range(len(self.steps))):
+            if self._is_person(self.steps[index].before.turn):
+                self.state, self.cancelled = self.steps[index].before, False
+                del self.steps[index:]
+                return True
+        return False
+
+    def _next_action(self) -> Any:
+        seat = self.state.turn
+        if seat == CHANCE:
+            return self.state.roll(self._rng)
+        return self.players[seat].select(self.state.view(seat))
+
+    def _is_person(self, seat: int) -> bool:
+        return seat != CHANCE and not self.players[seat].is_computer
+
+
+def _seed(player: Player, seed: int) -> None:
+    # A player that only follows the protocol, without inheriting, may have no generator.
+    if isinstance(rng := getattr(player, "rng", None), Random):
+        rng.seed(seed)

@@ -1,0 +1,152 @@
+"""Pictures as plain values, so that a game is drawn once for boards, notebooks and reports.
+
+Lengths are pixels, from the top left. A picture paints its own background, which is how it
+reads in both light and dark themes.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+Point = tuple[float, float]
+
+CAPTION = "#7d7d7d"
+"""A grey that can be read on a white page and on a black one."""
+
+
+@dataclass(frozen=True)
+class Rect:
+    """A rectangle, its corners rounded by `radius`."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str | None
+    radius: float = 0
+    stroke: str | None = None
+    stroke_width: float = 1
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A circle around (x, y)."""
+
+    x: float
+    y: float
+    radius: float
+    fill: str | None
+    stroke: str | None = None
+    stroke_width: float = 1
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line through `points`. With a `fill`, a closed shape."""
+
+    points: tuple[Point, ...]
+    stroke: str | None
+    stroke_width: float = 1
+    fill: str | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, its middle at height y."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 14
+    fill: str = CAPTION
+    bold: bool = False
+    anchor: Literal["start", "middle", "end"] = "middle"
+    mono: bool = False
+
+
+Shape = Rect | Circle | Line | Label
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """Shapes that move as one, such as a tile or a card. They are placed relative to (x, y)."""
+
+    x: float
+    y: float
+    shapes: tuple[Shape, ...]
+    key: str | None = None
+    """On a board, a sprite that keeps its key glides from its old place to its new one."""
+    label: str = ""
+    """What a screen reader calls it, if it can be clicked."""
+    command: str | None = None
+    """The text that a click sends to the view's `parse`."""
+    pick: str | None = None
+    """Lets clicks select it. A control that `takes_picks` adds this text to its command."""
+    origin: Point | None = None
+    """Where it slides from."""
+    effect: Literal["appear", "pop", "flip"] | None = None
+    """How it makes its entrance, once any sliding is done."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button under a board, with the keys and the swipe that do the same."""
+
+    label: str
+    command: str
+    keys: tuple[str, ...] = ()
+    """As browsers name them: "ArrowLeft", "a"."""
+    swipe: Literal["left", "right", "up", "down"] | None = None
+    takes_picks: bool = False
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """Sprites from back to front, and the same in words for those who cannot see them."""
+
+    width: float
+    height: float
+    sprites: tuple[Sprite, ...]
+    description: str
+    status: str = ""
+    """A line that a board shows beside the picture, such as "Black to move"."""
+    controls: tuple[Control, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self.description}>"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from gamelib.core import png, svg
+
+        # JupyterLab hides SVG in a notebook that it does not trust yet, and shows the PNG.
+        data = {"image/svg+xml": svg.render(self), "image/png": png.render_base64(self)}
+        return data, {"image/png": {"width": round(self.width)}}
+
+
+def beside(*pictures: Picture, captions: Sequence[str] = (), gap: float = 24) -> Picture:
+    """The pictures in a row, each with its caption above."""
+    top = 26 if captions else 0
+    sprites: list[Sprite] = []
+    words = []
+    left = 0.0
+    for picture, caption in zip(pictures, captions or [""] * len(pictures), strict=True):
+        column = max(picture.width, 8.4 * len(caption))
+        shift = left + (column - picture.width) / 2
+        sprites.append(Sprite(left + column / 2, 11, (Label(0, 0, caption),)))
+        sprites += [replace(each, x=each.x + shift, y=each.y + top) for each in picture.sprites]
+        words.append(f"{caption}: {picture.description}" if caption else picture.description)
+        left += column + gap
+    height = top + max(picture.height for picture in pictures)
+    return Picture(left - gap, height, tuple(sprites), "; ".join(words))
+
+
+def text_picture(text: str, controls: tuple[Control, ...] = ()) -> Picture:
+    """Text on a card: the picture of a game that has no drawing yet."""
+    lines = text.splitlines() or [""]
+    width, height = 24 + 9.7 * max(map(len, lines)), 24 + 20 * len(lines)
+    labels = [
+        Label(12, 22 + 20 * row, line, 16, "#222222", anchor="start", mono=True)
+        for row, line in enumerate(lines)
+    ]
+    card = Sprite(0, 0, (Rect(0, 0, width, height, "#f4f1ea", radius=8), *labels))
+    return Picture(width, height, (card,), text, controls=controls)

@@ -1,0 +1,1 @@
+"""Boards, the replay viewer, terminal play and plots, each written once for every game."""

@@ -1,0 +1,54 @@
+"""Fixtures that tests of every part share."""
+
+import io
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from gamelib.cli import main
+
+ORACLES = Path(__file__).resolve().parents[2] / "shared" / "oracles"
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def oracle():
+    """`oracle("2048_moves")` is that file's content. The test skips where there is none."""
+
+    def load(name):
+        path = ORACLES / f"{name}.json"
+        if not path.exists():
+            give_up = pytest.fail if os.environ.get("REQUIRE_ORACLES") else pytest.skip
+            give_up(f"../shared/oracles/{path.name} is not beside this checkout")
+        return json.loads(path.read_text(encoding="utf-8"))
+
+    return load
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """`cli("play", "2048", typed="l\\n")` runs the command in this process."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Ran(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
