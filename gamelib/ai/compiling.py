@@ -1,0 +1,101 @@
+"""What the fast engines share: compiling with numba, and working on every core.
+
+Importing this module imports numba, so only a fast engine does.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+from inspect import getsource
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+from numba.extending import is_jitted
+
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+JobT = TypeVar("JobT")
+ResultT = TypeVar("ResultT")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+"""How many threads can work at once."""
+
+SETTINGS: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True}
+
+NOTICE = "Compiling a fast engine. This takes some seconds, and is kept for next time."
+
+
+def compiled(function: FunctionT) -> FunctionT:
+    """`function` as machine code, made at its first call and kept on disk.
+
+    It lets go of Python's lock as it runs, so threads can run it side by side.
+    """
+    return compiled_with()(function)
+
+
+def compiled_with(**options: Any) -> Callable[[FunctionT], FunctionT]:
+    """Like `compiled`, with more of `numba.njit`'s options, such as `inline="always"`."""
+
+    def decorate(function: FunctionT) -> FunctionT:
+        # Numba names its cache after the function, and looks for changes in that one file only.
+        function.__qualname__ += f"_{_fingerprint(function)}"
+        engine = numba.njit(**SETTINGS | options)(function)
+        # It tries the package's folder, then the user's. With neither, it compiles at each start.
+        with suppress(RuntimeError, AttributeError):
+            engine.enable_caching()
+        return cast(FunctionT, engine)
+
+    return decorate
+
+
+def across_cores(
+    work: Callable[[JobT], ResultT], jobs: Iterable[JobT], threads: int = CORES
+) -> list[ResultT]:
+    """`work` done on each job, in threads that last only for this call, which makes forks safe.
+
+    Ctrl-C drops the jobs that have not begun and waits for the others, so keep jobs short.
+
+    >>> across_cores(abs, [-1, 2, -3])
+    [1, 2, 3]
+    """
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, jobs))
+
+
+def _fingerprint(function: Callable[..., Any]) -> str:
+    """A mark that changes whenever a module that `function` imports compiled code from does."""
+    imported = {
+        value.__module__: value.py_func.__qualname__.rpartition("_")[2]
+        for value in function.__globals__.values()
+        if is_jitted(value) and value.__module__ != function.__module__
+    }
+    sources = [mark + getsource(sys.modules[name]) for name, mark in sorted(imported.items())]
+    return sha256("".join(sources).encode()).hexdigest()[:6]
+
+
+def _runs_unattended() -> bool:
+    """Whether a program is running this notebook, and wants the same output every time."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
+    return not request.get("content", {}).get("allow_stdin", True)
+
+
+class _Announcer(event.Listener):
+    """Says, once, that an engine is being compiled. Loading one from the cache is silent."""
+
+    has_spoken = False
+
+    def on_start(self, started: Any) -> None:
+        is_ours = started.data["dispatcher"].py_func.__module__.startswith("gamelib.")
+        if is_ours and not self.has_spoken and not _runs_unattended():
+            self.has_spoken = True
+            print(NOTICE, file=sys.stderr, flush=True)
+
+    def on_end(self, ended: Any) -> None:
+        """The results speak for themselves."""
+
+
+event.register("numba:compile", _Announcer())  # type: ignore[no-untyped-call]
