@@ -1,0 +1,172 @@
+"""2048 in its classic colours: a game in play, or just a board or a row."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from gamelib.core import Control, Label, Picture, Rect, Sprite, Step
+from gamelib.core.picture import Point
+from gamelib.game2048.boards import EMPTY, Board, Cell, Flick, empty_cells, gather, rotate
+
+if TYPE_CHECKING:
+    from gamelib.game2048.rules import State
+
+PAPER, FRAME, HOLE = "#faf8ef", "#bbada0", "#cdc1b4"
+DARK, LIGHT, PANEL = "#5f574f", "#ffffff", "#8f7a66"
+COLOURS: dict[object, tuple[str, str]] = {
+    2: ("#eee4da", DARK),
+    4: ("#ede0c8", DARK),
+    8: ("#f2b179", DARK),
+    16: ("#f59563", LIGHT),
+    32: ("#f67c5f", LIGHT),
+    64: ("#f65e3b", LIGHT),
+    128: ("#edcf72", DARK),
+    256: ("#edcc61", DARK),
+    512: ("#edc850", DARK),
+    1024: ("#edc53f", DARK),
+    2048: ("#edc22e", DARK),
+} | {2**power: ("#3c3a32", LIGHT) for power in range(12, 64)}
+PLAIN = (PAPER, DARK)
+
+MARGIN, HEADER, WIDTH = 14, 70, 320
+CONTROLS = (
+    Control("←", "left", ("ArrowLeft",), "left"),
+    Control("↑", "up", ("ArrowUp",), "up"),
+    Control("↓", "down", ("ArrowDown",), "down"),
+    Control("→", "right", ("ArrowRight",), "right"),
+)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where cells go, and how large they are."""
+
+    pitch: float
+    left: float = 0
+    top: float = 0
+
+    @property
+    def gap(self) -> float:
+        return self.pitch / 8
+
+    def length(self, cells: int) -> float:
+        return cells * self.pitch + self.gap
+
+    def corner(self, cell: Cell) -> Point:
+        row, column = cell
+        return round(self.left + self.length(column), 1), round(self.top + self.length(row), 1)
+
+    def square(self, fill: str, at: Point = (0, 0)) -> Rect:
+        side = round(self.pitch - self.gap, 1)
+        return Rect(*at, side, side, fill, radius=round(side / 14, 1))
+
+    def frame(self, height: int, width: int) -> Sprite:
+        back = Rect(self.left, self.top, self.length(width), self.length(height), FRAME, radius=6)
+        cells = [(row, column) for row in range(height) for column in range(width)]
+        return Sprite(0, 0, (back, *(self.square(HOLE, self.corner(cell)) for cell in cells)))
+
+    def tile(self, cell: Cell, value: object, colours: tuple[str, str] | None = None) -> Sprite:
+        fill, ink = colours or COLOURS.get(value, PLAIN)
+        square, text = self.square(fill), str(value)
+        size = round(square.width * min(0.5, 1.36 / max(1, len(text))), 1)
+        label = Label(square.width / 2, square.height / 2, text, size, ink, bold=True)
+        return Sprite(*self.corner(cell), (square, label))
+
+    def tiles(self, board: Sequence[Sequence[object]]) -> dict[Cell, Sprite]:
+        return {
+            (r, c): self.tile((r, c), value)
+            for r, row in enumerate(board)
+            for c, value in enumerate(row)
+            if value != EMPTY
+        }
+
+
+def draw_board(board: Sequence[Sequence[object]], pitch: float = 44) -> Picture:
+    """Rows of tiles and nothing else, `pitch` pixels apart. It need not be square."""
+    grid, height, width = Grid(pitch), len(board), max(map(len, board), default=0)
+    sprites = (grid.frame(height, width), *grid.tiles(board).values())
+    return Picture(grid.length(width), grid.length(height), sprites, describe(board))
+
+
+def draw_row(row: Sequence[object]) -> Picture:
+    """One row of tiles."""
+    return draw_board([row])
+
+
+def describe(board: Sequence[Sequence[object]]) -> str:
+    """The rows in words, from the top."""
+    return " / ".join(" ".join(map(str, row)) for row in board)
+
+
+def draw_game(state: State, steps: Sequence[Step] = ()) -> Picture:
+    """The board under its score, with the tiles sliding as the last of the `steps` made them."""
+    size = len(state.board)
+    grid = Grid(WIDTH / (size + 1 / 8), MARGIN, HEADER)
+    width, height = WIDTH + 2 * MARGIN, HEADER + WIDTH + MARGIN
+    paper = Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),))
+    tiles = _moving_tiles(grid, state.board, steps)
+    sprites = (paper, _header(state), grid.frame(size, size), *tiles)
+    words = f"2048, score {state.score}. Rows: {describe(state.board)}"
+    return Picture(width, height, sprites, words, _status(state), CONTROLS)
+
+
+def _status(state: State) -> str:
+    return f"Game over. Score {state.score}" if state.is_over else f"Score {state.score}"
+
+
+def _header(state: State) -> Sprite:
+    title = "Game over" if state.is_over else "2048"
+    digits = str(state.score)
+    shapes = (
+        Label(0, 24, title, 32, DARK, bold=True, anchor="start"),
+        Rect(WIDTH - 104, 0, 104, 46, PANEL, radius=5),
+        Label(WIDTH - 52, 12, "SCORE", 11, PAPER, bold=True),
+        Label(WIDTH - 52, 31, digits, min(20, 140 / len(digits)), LIGHT, bold=True),
+    )
+    return Sprite(MARGIN, 12, shapes)
+
+
+def _moving_tiles(grid: Grid, board: Board, steps: Sequence[Step]) -> list[Sprite]:
+    resting = grid.tiles(board)
+    if not steps:
+        return list(resting.values())
+    sources = _sources(steps)
+    return [
+        sprite
+        for cell, tile in resting.items()
+        for sprite in _arrival(grid, cell, tile, sources.get(cell, []))
+    ]
+
+
+def _arrival(grid: Grid, cell: Cell, tile: Sprite, sources: list[tuple[Cell, int]]) -> list[Sprite]:
+    """A new tile appears, a lone one slides, and a merged one pops up over its two halves."""
+    sliding = [replace(grid.tile(cell, value), origin=grid.corner(old)) for old, value in sources]
+    if len(sliding) == 1:
+        return [replace(tile, origin=sliding[0].origin)]
+    return [*sliding, replace(tile, effect="pop" if sliding else "appear")]
+
+
+def _sources(steps: Sequence[Step]) -> dict[Cell, list[tuple[Cell, int]]]:
+    """For each cell, the tiles that came to it in the latest flick, and where they were."""
+    for before, action in reversed(steps):
+        if isinstance(action, Flick):
+            return dict(_journeys(before.board, action))  # type: ignore[attr-defined]
+    board = steps[0].before.board  # type: ignore[attr-defined]
+    holes = empty_cells(board)
+    cells = [cell for line in _cells(board) for cell in line if cell not in holes]
+    return {(r, c): [((r, c), board[r][c])] for r, c in cells}
+
+
+def _journeys(board: Board, direction: Flick) -> Iterator[tuple[Cell, list[tuple[Cell, int]]]]:
+    # Turning the cells' names along with the tiles shows where each line really lies.
+    lines = rotate(_cells(board), direction.value)
+    for line, row in zip(lines, rotate(board, direction.value), strict=True):
+        starts = (cell for cell, tile in zip(line, row, strict=True) if tile != EMPTY)
+        for end, group in zip(line, gather(row), strict=False):
+            yield end, [(next(starts), tile) for tile in group]
+
+
+def _cells(board: Board) -> list[list[Cell]]:
+    return [[(row, column) for column in range(len(board))] for row in range(len(board))]

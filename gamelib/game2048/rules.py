@@ -1,0 +1,153 @@
+"""The game of 2048: the player flicks, and luck answers with a new tile."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
+from gamelib.core import State as AnyState
+from gamelib.core.errors import UnreadableError
+from gamelib.game2048 import boards, drawing
+from gamelib.game2048.boards import SIZE, Board, Flick
+
+PLAYER = 0
+FIRST_TILES = 2
+FOUR_CHANCE = 0.1
+WINNING_TILE = 2048
+LARGEST_SIZE = 32
+
+KEYS = {key: flick for flick in Flick for key in (str(flick), str(flick)[0])}
+
+
+class NewTile(NamedTuple):
+    """Luck's action. Rows and columns count from 0 here, and from 1 in text: `2@r1c4`."""
+
+    row: int
+    column: int
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.value}@r{self.row + 1}c{self.column + 1}"
+
+
+Action = Flick | NewTile
+
+
+def tile_chances(board: Board, four_chance: float = FOUR_CHANCE) -> list[tuple[NewTile, float]]:
+    """Each new tile that could land on `board`, with its probability."""
+    cells = boards.empty_cells(board)
+    odds = {2: 1 - four_chance, 4: four_chance}
+    return [
+        (NewTile(row, column, value), chance / len(cells))
+        for row, column in cells
+        for value, chance in odds.items()
+    ]
+
+
+@dataclass(frozen=True)
+class State(AnyState[Action]):
+    """A board, the score, and how many tiles luck must place before the next flick.
+
+    >>> print(State([[2, 2], [0, 4]]).apply(Flick.LEFT))
+       4    .
+       4    .
+    Score 4
+    """
+
+    board: Board
+    score: int = 0
+    tiles_due: int = 0
+
+    def __post_init__(self) -> None:
+        rows = boards.checked_copy(self.board)
+        if self.tiles_due and self.tiles_due > len(boards.empty_cells(rows)):
+            raise GameError("the board has no room for the tiles that are due")
+        object.__setattr__(self, "board", tuple(map(tuple, rows)))
+
+    @classmethod
+    def start(cls, size: int = SIZE) -> Self:
+        """An empty board, waiting for its first two tiles."""
+        if not isinstance(size, int) or not 2 <= size <= LARGEST_SIZE:
+            raise GameError(f"a board's size is from 2 to {LARGEST_SIZE}, not {size!r}")
+        return cls(boards.empty_board(size), tiles_due=FIRST_TILES)
+
+    @property
+    def turn(self) -> int:
+        return CHANCE if self.tiles_due else PLAYER
+
+    @property
+    def best_tile(self) -> int:
+        """The largest tile on the board."""
+        return max(map(max, self.board))
+
+    @cached_property
+    def _flicked(self) -> dict[Flick, Board]:
+        """The board after each flick that moves something."""
+        unmoved = boards.rotate(self.board, 0)
+        results = {direction: boards.flick(self.board, direction) for direction in Flick}
+        return {direction: board for direction, board in results.items() if board != unmoved}
+
+    def actions(self) -> Sequence[Action]:
+        return [tile for tile, _ in self.chances()] if self.tiles_due else list(self._flicked)
+
+    def chances(self) -> Sequence[tuple[Action, float]]:
+        return tile_chances(self.board) if self.tiles_due else []
+
+    def apply(self, action: Action) -> Self:
+        if isinstance(action, NewTile):
+            return self._after_tile(action)
+        return self._after_flick(action)
+
+    def _after_tile(self, tile: NewTile) -> Self:
+        board = boards.with_tile(self.board, (tile.row, tile.column), tile.value)
+        return replace(self, board=board, tiles_due=self.tiles_due - 1)
+
+    def _after_flick(self, direction: Flick) -> Self:
+        self.validate(direction)
+        points = sum(boards.merges(self.board, direction))
+        return replace(self, board=self._flicked[direction], score=self.score + points, tiles_due=1)
+
+    def validate(self, action: Action) -> None:
+        if action not in self.actions():
+            raise IllegalActionError(self._objection(action))
+
+    def _objection(self, action: Action) -> str:
+        if self.is_over:
+            return "the game is over"
+        if self.tiles_due:
+            return f"cannot play {action}: a 2 or a 4 must land on an empty cell now"
+        if action in list(Flick):
+            return f"nothing can move {action}"
+        return f"cannot play {action}: it is time for a flick"
+
+    def parse(self, text: str) -> Action:
+        word = text.strip().casefold()
+        if word in KEYS:
+            return KEYS[word]
+        if found := re.fullmatch(r"([24])@r(\d{1,4})c(\d{1,4})", word):
+            value, row, column = map(int, found.groups())
+            return NewTile(row - 1, column - 1, value)
+        raise UnreadableError(f"{text!r} is not a flick: type l, r, u or d")
+
+    def scores(self) -> Sequence[float]:
+        return (self.score,)
+
+    def outcome(self, seat: int) -> Outcome:
+        return Outcome.WIN if self.best_tile >= WINNING_TILE else Outcome.LOSS
+
+    def seat_name(self, seat: int) -> str:
+        return "Player"
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {"score": self.score, "best_tile": self.best_tile}
+
+    def picture(self) -> Picture:
+        return self.motion([])
+
+    def motion(self, steps: Sequence[Step]) -> Picture:
+        return drawing.draw_game(self, steps)
+
+    def __str__(self) -> str:
+        return f"{boards.as_text(self.board)}\nScore {self.score}"
