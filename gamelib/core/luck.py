@@ -1,0 +1,28 @@
+"""Making code that uses the global random generators repeatable."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+
+def reseed(seed: int) -> None:
+    """Seed the global generators of both `random` and NumPy."""
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+
+
+@contextmanager
+def seeded(seed: int | None) -> Iterator[None]:
+    """Seed the global generators for a while, then put them back. `None` leaves them alone."""
+    if seed is None:
+        yield
+        return
+    python, numpy = random.getstate(), np.random.get_state()
+    reseed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)

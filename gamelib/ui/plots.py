@@ -1,0 +1,123 @@
+"""The course's plots. Their background is clear and their ink grey, to suit any theme.
+
+Each helper returns its axes. End a notebook cell with `plt.show()`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.rcsetup import cycler
+from matplotlib.ticker import PercentFormatter
+
+from gamelib.core.picture import CAPTION
+
+__all__ = ["COLOURS", "axes", "bars", "curves", "use_style"]
+
+COLOURS = ("#3b8ed0", "#e08a1e", "#2fa37c", "#d1608f", "#8f7ad8", "#9a9a3c")
+MARKERS = "osD^vP"
+DASHES = ("-", "--", "-.", ":")
+
+STYLE: dict[Any, Any] = {
+    "figure.figsize": (6.4, 3.2),
+    "figure.constrained_layout.use": True,
+    "figure.facecolor": "none",
+    "axes.facecolor": "none",
+    "axes.edgecolor": CAPTION,
+    "axes.labelcolor": CAPTION,
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "grid.color": CAPTION,
+    "grid.alpha": 0.25,
+    "legend.frameon": False,
+    "text.color": CAPTION,
+    "text.parse_math": False,
+    "xtick.color": CAPTION,
+    "ytick.color": CAPTION,
+    "font.size": 11,
+}
+
+Interval = tuple[float, float]
+
+
+def use_style() -> None:
+    """Give every later plot the course's look."""
+    # A notebook's backend sets colours of its own when it loads, so it has to load first.
+    plt.get_backend()
+    plt.close(plt.figure())
+    plt.rcParams.update(STYLE)
+
+
+def axes(title: str = "", xlabel: str = "", ylabel: str = "", *, height: float = 3.2) -> Axes:
+    """Empty axes in the course's style, `height` inches tall."""
+    use_style()
+    _, ax = plt.subplots(figsize=(6.4, height))
+    ax.set(title=title, xlabel=xlabel, ylabel=ylabel)
+    return ax
+
+
+def bars(
+    values: Mapping[str, float],
+    intervals: Sequence[Interval] | None = None,
+    *,
+    title: str = "",
+    xlabel: str = "",
+    percent: bool = False,
+    reference: float | None = None,
+    log: bool = False,
+) -> Axes:
+    """A labelled bar for each value, with its (low, high) interval and a dashed `reference`."""
+    ax = axes(title, xlabel, height=1.2 + 0.42 * len(values))
+    ax.barh(list(values), list(values.values()), height=0.6)
+    spans = intervals or [(value, value) for value in values.values()]
+    for row, (value, (low, high)) in enumerate(zip(values.values(), spans, strict=True)):
+        if intervals:
+            ax.plot([low, high], [row, row], "|-", color=COLOURS[1], markeredgewidth=2, lw=2)
+        _label(ax, f"{value:.1%}" if percent else _short(value), max(high, 0), row)
+    if reference is not None:
+        ax.axvline(reference, color=CAPTION, linestyle="--", linewidth=1, zorder=0)
+    if percent:
+        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if log:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter(lambda value, _: _short(value))
+        ax.xaxis.set_minor_formatter("")
+    ax.invert_yaxis()
+    ax.margins(x=0.15)
+    return ax
+
+
+def curves(
+    series: Mapping[str, Sequence[float]],
+    x: Sequence[float] | None = None,
+    *,
+    title: str = "",
+    xlabel: str = "",
+    ylabel: str = "",
+    percent: bool = False,
+) -> Axes:
+    """A line for each series, told apart by its dashes as well as its colour."""
+    ax = axes(title, xlabel, ylabel)
+    for index, (name, values) in enumerate(series.items()):
+        marker = MARKERS[index % len(MARKERS)] if len(values) <= 20 else ""
+        xs = range(len(values)) if x is None else x
+        ax.plot(xs, values, marker + DASHES[index % len(DASHES)], label=name, markersize=5)
+    if percent:
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if len(series) > 1:
+        ax.legend()
+    ax.grid(axis="y")
+    return ax
+
+
+def _label(ax: Axes, text: str, x: float, row: int) -> None:
+    ax.annotate(text, (x, row), (6, 0), textcoords="offset points", va="center")
+
+
+def _short(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
