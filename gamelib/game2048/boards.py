@@ -102,6 +102,11 @@ def empty_board(size: int = SIZE) -> list[list[int]]:
     return [[EMPTY] * size for _ in range(size)]
 
 
+def is_empty(board: Board) -> bool:
+    """Whether the board has no tiles at all."""
+    return not any(map(any, board))
+
+
 def empty_cells(board: Board) -> list[Cell]:
     """The (row, column) of each cell without a tile, in reading order."""
     return [(r, c) for r, row in enumerate(board) for c, tile in enumerate(row) if tile == EMPTY]

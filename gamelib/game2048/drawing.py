@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from gamelib.core import Control, Label, Picture, Rect, Sprite, Step
 from gamelib.core.picture import Point
-from gamelib.game2048.boards import EMPTY, Board, Cell, Flick, empty_cells, gather, rotate
+from gamelib.game2048.boards import EMPTY, Board, Cell, Flick, gather, rotate
 
 if TYPE_CHECKING:
     from gamelib.game2048.rules import State
@@ -70,7 +70,7 @@ class Grid:
     def tile(self, cell: Cell, value: object, colours: tuple[str, str] | None = None) -> Sprite:
         fill, ink = colours or COLOURS.get(value, PLAIN)
         square, text = self.square(fill), str(value)
-        size = round(square.width * min(0.5, 1.36 / max(1, len(text))), 1)
+        size = round(square.width * min(0.48, 1.24 / max(1, len(text))), 1)
         label = Label(square.width / 2, square.height / 2, text, size, ink, bold=True)
         return Sprite(*self.corner(cell), (square, label))
 
@@ -150,13 +150,14 @@ def _arrival(grid: Grid, cell: Cell, tile: Sprite, sources: list[tuple[Cell, int
 
 def _sources(steps: Sequence[Step]) -> dict[Cell, list[tuple[Cell, int]]]:
     """For each cell, the tiles that came to it in the latest flick, and where they were."""
-    for before, action in reversed(steps):
+    history = [(cast("State", before).board, action) for before, action in steps]
+    for board, action in reversed(history):
         if isinstance(action, Flick):
-            return dict(_journeys(before.board, action))  # type: ignore[attr-defined]
-    board = steps[0].before.board  # type: ignore[attr-defined]
-    holes = empty_cells(board)
-    cells = [cell for line in _cells(board) for cell in line if cell not in holes]
-    return {(r, c): [((r, c), board[r][c])] for r, c in cells}
+            return dict(_journeys(board, action))
+    board, _ = history[0]
+    return {
+        (r, c): [((r, c), board[r][c])] for line in _cells(board) for r, c in line if board[r][c]
+    }
 
 
 def _journeys(board: Board, direction: Flick) -> Iterator[tuple[Cell, list[tuple[Cell, int]]]]:

@@ -6,7 +6,7 @@ from random import Random
 from gamelib.core import GameError
 from gamelib.game2048 import boards
 from gamelib.game2048.boards import Flick
-from gamelib.game2048.rules import FOUR_CHANCE
+from gamelib.game2048.rules import FOUR_CHANCE, check_four_chance
 
 
 class Game:
@@ -28,8 +28,7 @@ class Game:
         rng: Random | None = None,
         four_chance: float = FOUR_CHANCE,
     ) -> None:
-        if not 0 <= four_chance <= 1:
-            raise GameError(f"four_chance is a probability from 0 to 1, not {four_chance}")
+        check_four_chance(four_chance)
         self.board = boards.empty_board() if board is None else boards.checked_copy(board)
         self.score = 0
         self.verbose = verbose
@@ -80,9 +79,10 @@ class Game:
         return self._flick(Flick.DOWN)
 
     def playable(self) -> bool:
-        """Whether any flick would move something."""
+        """Whether any flick would move something. An empty board has its game ahead of it."""
         flicks = Game.flick_left, Game.flick_right, Game.flick_up, Game.flick_down
-        return any(flick(Game(self.board, verbose=False)) for flick in flicks)
+        can_move = any(flick(Game(self.board, verbose=False)) for flick in flicks)
+        return can_move or boards.is_empty(self.board)
 
     def put_tile(self) -> None:
         """Put a 2, or now and then a 4, on an empty cell."""

@@ -35,7 +35,13 @@ class NewTile(NamedTuple):
 Action = Flick | NewTile
 
 
-def tile_chances(board: Board, four_chance: float = FOUR_CHANCE) -> list[tuple[NewTile, float]]:
+def check_four_chance(four_chance: float) -> None:
+    """Raise `GameError` unless this could be the chance that a new tile is a 4."""
+    if not 0 <= four_chance <= 1:
+        raise GameError(f"four_chance is a probability from 0 to 1, not {four_chance}")
+
+
+def tile_chances(board: Board, four_chance: float) -> list[tuple[NewTile, float]]:
     """Each new tile that could land on `board`, with its probability."""
     cells = boards.empty_cells(board)
     odds = {2: 1 - four_chance, 4: four_chance}
@@ -50,6 +56,8 @@ def tile_chances(board: Board, four_chance: float = FOUR_CHANCE) -> list[tuple[N
 class State(AnyState[Action]):
     """A board, the score, and how many tiles luck must place before the next flick.
 
+    An empty board is a game that has not begun, so its first tiles are due.
+
     >>> print(State([[2, 2], [0, 4]]).apply(Flick.LEFT))
        4    .
        4    .
@@ -59,9 +67,13 @@ class State(AnyState[Action]):
     board: Board
     score: int = 0
     tiles_due: int = 0
+    four_chance: float = FOUR_CHANCE
 
     def __post_init__(self) -> None:
+        check_four_chance(self.four_chance)
         rows = boards.checked_copy(self.board)
+        if boards.is_empty(rows):
+            object.__setattr__(self, "tiles_due", self.tiles_due or FIRST_TILES)
         if self.tiles_due and self.tiles_due > len(boards.empty_cells(rows)):
             raise GameError("the board has no room for the tiles that are due")
         object.__setattr__(self, "board", tuple(map(tuple, rows)))
@@ -71,7 +83,7 @@ class State(AnyState[Action]):
         """An empty board, waiting for its first two tiles."""
         if not isinstance(size, int) or not 2 <= size <= LARGEST_SIZE:
             raise GameError(f"a board's size is from 2 to {LARGEST_SIZE}, not {size!r}")
-        return cls(boards.empty_board(size), tiles_due=FIRST_TILES)
+        return cls(boards.empty_board(size))
 
     @property
     def turn(self) -> int:
@@ -93,9 +105,10 @@ class State(AnyState[Action]):
         return [tile for tile, _ in self.chances()] if self.tiles_due else list(self._flicked)
 
     def chances(self) -> Sequence[tuple[Action, float]]:
-        return tile_chances(self.board) if self.tiles_due else []
+        return tile_chances(self.board, self.four_chance) if self.tiles_due else []
 
     def apply(self, action: Action) -> Self:
+        self.validate(action)
         if isinstance(action, NewTile):
             return self._after_tile(action)
         return self._after_flick(action)
@@ -105,7 +118,6 @@ class State(AnyState[Action]):
         return replace(self, board=board, tiles_due=self.tiles_due - 1)
 
     def _after_flick(self, direction: Flick) -> Self:
-        self.validate(direction)
         points = sum(boards.merges(self.board, direction))
         return replace(self, board=self._flicked[direction], score=self.score + points, tiles_due=1)
 
