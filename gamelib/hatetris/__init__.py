@@ -1,0 +1,45 @@
+"""HATETRIS, by qntm: falling blocks, against an enemy that always deals the worst piece."""
+
+from gamelib.hatetris.codec import decode, encode
+from gamelib.hatetris.enemies import (
+    Brzustowski,
+    Burgiel,
+    Enemy,
+    Hatetris,
+    Lovetris,
+    Mild,
+)
+from gamelib.hatetris.pieces import KEYS, KINDS, Piece, cells, moved
+from gamelib.hatetris.rules import Placement, Position, new_game
+from gamelib.hatetris.search import best_height, landings, outcomes
+from gamelib.hatetris.visits import Visits
+from gamelib.hatetris.well import EMPTY, filled, fits, height, lock, parse_well
+
+__all__ = [
+    "EMPTY",
+    "KEYS",
+    "KINDS",
+    "Brzustowski",
+    "Burgiel",
+    "Enemy",
+    "Hatetris",
+    "Lovetris",
+    "Mild",
+    "Piece",
+    "Placement",
+    "Position",
+    "Visits",
+    "best_height",
+    "cells",
+    "decode",
+    "encode",
+    "filled",
+    "fits",
+    "height",
+    "landings",
+    "lock",
+    "moved",
+    "new_game",
+    "outcomes",
+    "parse_well",
+]

@@ -1,0 +1,139 @@
+"""Who chooses the next piece.
+
+An enemy is a value, like a state. Dealing returns the enemy that will deal next, with whatever it
+now remembers, so undo and search never have to put a memory back.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from gamelib.core import GameError
+from gamelib.hatetris.pieces import KINDS, Kind
+from gamelib.hatetris.search import Search, outcomes
+from gamelib.hatetris.visits import Visits
+from gamelib.hatetris.well import Well, height
+
+OPPOSITE = {"S": "Z", "Z": "S"}
+
+
+class Enemy(ABC):
+    """A way of choosing pieces. A subclass needs only `deal`."""
+
+    policy: ClassVar[str] = ""
+    """How it chooses, in a few words for the board."""
+
+    @property
+    def name(self) -> str:
+        """What boards call this enemy."""
+        return type(self).__name__.lower()
+
+    @abstractmethod
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        """The kind of the next piece, and the enemy as it is after dealing it."""
+
+    def repeats(self, wells: Collection[Well]) -> int:
+        """How often the player has been in the most familiar of these wells, if it keeps count."""
+        return 0
+
+
+@dataclass(frozen=True)
+class Mild(Enemy):
+    """Deals the piece whose best outcome is the highest stack. It can be led in circles."""
+
+    policy = "deals the highest best stack"
+    search: Search = field(default=outcomes, compare=False, repr=False, kw_only=True)
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        return min(KINDS, key=lambda kind: self._kindness(well, kind)), self
+
+    def _kindness(self, well: Well, kind: Kind) -> tuple[int, int]:
+        wells = self.search(well, kind)
+        return self.repeats(wells), -min(map(height, wells))
+
+
+@dataclass(frozen=True)
+class Hatetris(Mild):
+    """Like `Mild`, but first of all it avoids pieces that could bring an earlier well back."""
+
+    visits: Visits = field(default_factory=Visits)
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        return Mild.deal(replace(self, visits=self.visits.add(well)), well)
+
+    def repeats(self, wells: Collection[Well]) -> int:
+        return self.visits.most(wells)
+
+
+@dataclass(frozen=True)
+class Lovetris(Enemy):
+    """Deals nothing but I."""
+
+    policy = "always deals I"
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        return "I", self
+
+
+@dataclass(frozen=True)
+class Burgiel(Enemy):
+    """Deals S and Z in turn."""
+
+    policy = "deals S and Z in turn"
+    kind: Kind = "S"
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        return self.kind, Burgiel(OPPOSITE[self.kind])
+
+
+@dataclass(frozen=True)
+class Brzustowski(Enemy):
+    """Deals S until a well comes back, then Z until a well comes back, and so on."""
+
+    policy = "swaps S and Z after a loop"
+    kind: Kind = "S"
+    visits: Visits = field(default_factory=Visits)
+    will_switch: bool = False
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        if self.will_switch:
+            return OPPOSITE[self.kind], Brzustowski(OPPOSITE[self.kind])
+        return self.kind, Brzustowski(self.kind, self.visits.add(well), well in self.visits)
+
+
+@dataclass(frozen=True)
+class Custom(Enemy):
+    """An enemy with no memory, made from any function from a well to a kind."""
+
+    choose: Callable[[Well], Kind]
+
+    @property
+    def name(self) -> str:
+        return getattr(self.choose, "__name__", "custom")
+
+    def deal(self, well: Well) -> tuple[Kind, Enemy]:
+        return self.choose(well), self
+
+
+ENEMIES = {
+    enemy.name: enemy for enemy in (Hatetris(), Mild(), Lovetris(), Burgiel(), Brzustowski())
+}
+
+AnyEnemy = str | Enemy | type[Enemy] | Callable[[Well], Kind]
+
+
+def find_enemy(enemy: AnyEnemy) -> Enemy:
+    """The enemy that a name, a class or a function stands for."""
+    match enemy:
+        case Enemy():
+            return enemy
+        case str() if enemy.strip().lower() in ENEMIES:
+            return ENEMIES[enemy.strip().lower()]
+        case type():
+            return find_enemy(enemy())
+        case _ if callable(enemy):
+            return Custom(enemy)
+    raise GameError(f"there is no enemy {enemy!r}; choose from {', '.join(ENEMIES)}")
