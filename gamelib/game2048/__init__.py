@@ -10,6 +10,7 @@ from gamelib.game2048.boards import (
     rotate_right,
     slide_row,
 )
+from gamelib.game2048.diagrams import draw_steps
 from gamelib.game2048.drawing import draw_board, draw_row
 from gamelib.game2048.game import Game
 from gamelib.game2048.rules import NewTile, State
@@ -21,6 +22,7 @@ __all__ = [
     "State",
     "draw_board",
     "draw_row",
+    "draw_steps",
     "empty_board",
     "flick",
     "merges",

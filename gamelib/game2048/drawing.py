@@ -30,6 +30,7 @@ COLOURS: dict[object, tuple[str, str]] = {
 } | {2**power: ("#3c3a32", LIGHT) for power in range(12, 64)}
 PLAIN = (PAPER, DARK)
 
+LONGEST = 16
 MARGIN, HEADER, WIDTH = 14, 70, 320
 CONTROLS = (
     Control("←", "left", ("ArrowLeft",), "left"),
@@ -95,6 +96,17 @@ def draw_row(row: Sequence[object]) -> Picture:
     return draw_board([row])
 
 
+def is_drawable(rows: object) -> bool:
+    """Whether this is a small list of lists of ints, so that a drawing would hide nothing."""
+    return _is_short_list(rows, list) and all(
+        _is_short_list(row, int) for row in cast("list[object]", rows)
+    )
+
+
+def _is_short_list(value: object, kind: type) -> bool:
+    return isinstance(value, list) and len(value) <= LONGEST and set(map(type, value)) == {kind}
+
+
 def describe(board: Sequence[Sequence[object]]) -> str:
     """The rows in words, from the top."""
     return " / ".join(" ".join(map(str, row)) for row in board)
@@ -103,8 +115,10 @@ def describe(board: Sequence[Sequence[object]]) -> str:
 def draw_game(state: State, steps: Sequence[Step] = ()) -> Picture:
     """The board under its score, with the tiles sliding as the last of the `steps` made them."""
     size = len(state.board)
-    grid = Grid(WIDTH / (size + 1 / 8), MARGIN, HEADER)
-    width, height = WIDTH + 2 * MARGIN, HEADER + WIDTH + MARGIN
+    grid = Grid(WIDTH / (size + 1 / 8), LONGEST = 16
+MARGIN, HEADER)
+    width, height = WIDTH + 2 * LONGEST = 16
+MARGIN, HEADER + WIDTH + MARGIN
     paper = Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),))
     tiles = _moving_tiles(grid, state.board, steps)
     sprites = (paper, _header(state), grid.frame(size, size), *tiles)
