@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 CELL = 44
 RIM = 24
 BAR = 34
-FRAME, FELT, GROOVE, CHALK, AMBER = "#16382a", "#23804f", "#175c38", "#e3f1e7", "#ffb020"
+FRAME, FELT, GROOVE = "#16382a", "#23804f", "#175c38"
+CHALK, AMBER, RED = "#e3f1e7", "#ffb020", "#e8492e"
 FACES = {BLACK: ("#17191c", "#000000"), WHITE: ("#f7f5ee", "#c9c5b8")}
 
 
@@ -68,9 +69,9 @@ def text(state: State) -> str:
     rows = [(" ", COLUMNS), *enumerate(cells, start=1)]
     lines = [f"{name}{''.join(f'{cell:>3}' for cell in row)}" for name, row in rows]
     black, white = state.scores()
-    choices = ", ".join(f"{square} flips {count}" for square, count in state.hints.items())
-    prompt = f"{state.status}: {choices}" if choices else state.status
-    return "\n".join([*lines, f"Black (X) {black}, White (O) {white}", prompt])
+    choices = [f"{square} flips {count}" for square, count in state.hints.items()]
+    menu = [", ".join(choices[first : first + 6]) for first in range(0, len(choices), 6)]
+    return "\n".join([*lines, f"Black (X) {black}, White (O) {white}", state.status, *menu])
 
 
 def _occupied(board: Board) -> list[Square]:
@@ -84,7 +85,7 @@ def _centre(square: Square, cell: float) -> tuple[float, float]:
 def _felt(board: Board, cell: float) -> Sprite:
     rows, columns = board.shape
     width, height = cell * columns, cell * rows
-    shapes = (
+    shapes: tuple[Rect | Label, ...] = (
         Rect(-RIM, -RIM, width + 2 * RIM, height + 2 * RIM, FRAME, radius=10),
         Rect(0, 0, width, height, FELT),
         *(Rect(0, cell * row - 0.5, width, 1, GROOVE) for row in range(1, rows)),
@@ -102,7 +103,7 @@ def _disc(square: Square, colour: Colour, cell: float) -> Sprite:
 
 def _landing(square: Square, state: State, steps: Sequence[Step]) -> Sprite:
     """A disc, which drops in or turns over if the last step changed its square."""
-    disc = _disc(square, state.board[square], CELL)
+    disc = replace(_disc(square, state.board[square], CELL), key=f"disc {square}")
     before = steps[-1].before if steps else state
     was = getattr(before, "board", state.board)[square]
     if was == state.board[square]:
@@ -130,7 +131,7 @@ def _ring(square: Square, cell: float) -> Sprite:
 
 
 def _dot(square: Square) -> Sprite:
-    return Sprite(*_centre(square, CELL), (Circle(0, 0, 5, "#e8492e"),))
+    return Sprite(*_centre(square, CELL), (Circle(0, 0, 5, RED),), key=f"last {square}")
 
 
 def _tally(state: State, colour: Colour, x: float, y: float) -> Sprite:

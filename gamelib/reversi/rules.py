@@ -43,6 +43,8 @@ class State(core.State[Square]):
     board: Board = field(default_factory=opening)
     due: Colour = BLACK
     """The side whose go it is, even if all that it can do is pass."""
+    after_pass: bool = field(default=False, compare=False, kw_only=True)
+    """Whether a pass came before the last move. Only `status` cares."""
 
     def __post_init__(self) -> None:
         if self.due not in SEATS:
@@ -110,7 +112,7 @@ class State(core.State[Square]):
         board = self.board.copy()
         for square in (action, *self.flips(Square(*action), self.colour)):
             board[square] = self.colour
-        return replace(self, board=board, due=-self.colour)
+        return replace(self, board=board, due=-self.colour, after_pass=self.passed)
 
     def scores(self) -> tuple[int, int]:
         """Black's discs and White's."""
@@ -131,8 +133,12 @@ class State(core.State[Square]):
         """Who is to move and why, or how the game ended."""
         if self.is_over:
             return _verdict(*self.scores())
-        notice = f"{NAMES[self.due]} has no move and passes. " if self.passed else ""
-        return f"{notice}{NAMES[self.colour]} to move"
+        due, other = NAMES[self.due], NAMES[-self.due]
+        if self.passed:
+            return f"{due} has no move and passes. {other} to move"
+        if self.after_pass:
+            return f"{due} had to pass, so {other} played again. {due} to move"
+        return f"{due} to move"
 
     def seat_name(self, seat: int) -> str:
         return NAMES[SEATS[seat]]

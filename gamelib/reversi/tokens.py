@@ -1,9 +1,10 @@
 """The words of Reversi's notations, however they were typed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from gamelib.reversi.position import plain
 
 PATTERNS = {
     "tag": r'\[\w+\s+"[^\n]*?"\s*\]',
@@ -12,21 +13,15 @@ PATTERNS = {
     "pass": r"pass|pa|ps|--",
     "square": r"[a-z]-?\d(?:\d(?![\d.)]|-\d))?",
     "result": r"1/2-1/2|\d{1,2} ?[-:] ?\d{1,2}|\*",
-    "first": r"0?1[.)]+",
+    "first": r"0?1[.)](?!\.)",
     "number": r"\d{1,5}[.)]+",
     # A semicolon opens a comment, unless only squares follow it.
-    "space": r"[\s,]+|;(?=(?:[ \t,;]|[a-h]-?[1-8]){0,400}$)",
+    "space": r"[\s,.\"'|-]|;(?=(?:[ \t,;]|[a-h]-?[1-8]){0,400}$)",
     "comment": r"[;#][^\n]*|\{[^{}]*\}",
     "nonsense": r"[^\s,]{1,20}",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in PATTERNS.items()), re.I | re.M)
 SILENT = {"space", "comment", "number"}
-
-# What word processors and web pages put in place of plain marks.
-PLAIN = str.maketrans(
-    {"—": "--", "–": "-", "−": "-", "‐": "-", "“": '"', "”": '"'}
-    | dict.fromkeys("\u200b\u200e\u200f\ufeff\x1a", "")
-)
 
 
 class Token(NamedTuple):
@@ -43,9 +38,8 @@ def tokens(text: str) -> Iterator[Token]:
     >>> [token.text for token in tokens("2. F-5 d6PAc3 ; a comment")]
     ['F-5', 'd6', 'PA', 'c3']
     """
-    plain = unicodedata.normalize("NFKC", text).translate(PLAIN)
     line = 1
-    for word in TOKEN.finditer("\n".join(plain.splitlines())):
+    for word in TOKEN.finditer("\n".join(plain(text).splitlines())):
         if word.lastgroup not in SILENT:
             yield Token(str(word.lastgroup), word[0], line)
         line += word[0].count("\n")
