@@ -1,0 +1,33 @@
+"""BirdHead, by yamaimo: a trick-taking game in which the highest last card pays."""
+
+from gamelib.birdhead.actions import Action, Discard, Play, discard, play
+from gamelib.birdhead.art import draw_cards
+from gamelib.birdhead.facts import features
+from gamelib.birdhead.guessing import guess
+from gamelib.birdhead.players import GreedyPlayer, MonteCarloPlayer, SarsaPlayer
+from gamelib.birdhead.round import Deal, Showdown
+from gamelib.birdhead.rules import State
+from gamelib.birdhead.trials import first_rounds
+from gamelib.birdhead.trick import Trick, legal_actions
+from gamelib.birdhead.view import View
+
+__all__ = [
+    "Action",
+    "Deal",
+    "Discard",
+    "GreedyPlayer",
+    "MonteCarloPlayer",
+    "Play",
+    "SarsaPlayer",
+    "Showdown",
+    "State",
+    "Trick",
+    "View",
+    "discard",
+    "draw_cards",
+    "features",
+    "first_rounds",
+    "guess",
+    "legal_actions",
+    "play",
+]
