@@ -1,6 +1,7 @@
 """HATETRIS, by qntm: falling blocks, against an enemy that always deals the worst piece."""
 
 from gamelib.hatetris.codec import decode, encode
+from gamelib.hatetris.drawing import draw_shape, draw_well
 from gamelib.hatetris.enemies import (
     Brzustowski,
     Burgiel,
@@ -9,7 +10,8 @@ from gamelib.hatetris.enemies import (
     Lovetris,
     Mild,
 )
-from gamelib.hatetris.pieces import KEYS, KINDS, Piece, cells, moved
+from gamelib.hatetris.notation import read_replay
+from gamelib.hatetris.pieces import KEYS, KINDS, SHAPES, Piece, cells, moved
 from gamelib.hatetris.rules import Placement, Position, new_game
 from gamelib.hatetris.search import best_height, landings, outcomes
 from gamelib.hatetris.visits import Visits
@@ -19,6 +21,7 @@ __all__ = [
     "EMPTY",
     "KEYS",
     "KINDS",
+    "SHAPES",
     "Brzustowski",
     "Burgiel",
     "Enemy",
@@ -32,6 +35,8 @@ __all__ = [
     "best_height",
     "cells",
     "decode",
+    "draw_shape",
+    "draw_well",
     "encode",
     "filled",
     "fits",
@@ -42,4 +47,5 @@ __all__ = [
     "new_game",
     "outcomes",
     "parse_well",
+    "read_replay",
 ]

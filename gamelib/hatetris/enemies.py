@@ -24,7 +24,7 @@ class Enemy(ABC):
     """A way of choosing pieces. A subclass needs only `deal`."""
 
     policy: ClassVar[str] = ""
-    """How it chooses, in a few words for the board."""
+    """How it chooses, in a sentence for the board."""
 
     @property
     def name(self) -> str:
@@ -44,7 +44,7 @@ class Enemy(ABC):
 class Mild(Enemy):
     """Deals the piece whose best outcome is the highest stack. It can be led in circles."""
 
-    policy = "deals the highest best stack"
+    policy = "The enemy deals the first piece whose best is highest."
     search: Search = field(default=outcomes, compare=False, repr=False, kw_only=True)
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
@@ -59,6 +59,7 @@ class Mild(Enemy):
 class Hatetris(Mild):
     """Like `Mild`, but first of all it avoids pieces that could bring an earlier well back."""
 
+    policy = "Of pieces that cannot loop, the enemy deals the first whose best is highest."
     visits: Visits = field(default_factory=Visits)
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
@@ -72,7 +73,7 @@ class Hatetris(Mild):
 class Lovetris(Enemy):
     """Deals nothing but I."""
 
-    policy = "always deals I"
+    policy = "This enemy always deals I."
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
         return "I", self
@@ -82,7 +83,7 @@ class Lovetris(Enemy):
 class Burgiel(Enemy):
     """Deals S and Z in turn."""
 
-    policy = "deals S and Z in turn"
+    policy = "This enemy deals S and Z in turn."
     kind: Kind = "S"
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
@@ -93,7 +94,7 @@ class Burgiel(Enemy):
 class Brzustowski(Enemy):
     """Deals S until a well comes back, then Z until a well comes back, and so on."""
 
-    policy = "swaps S and Z after a loop"
+    policy = "This enemy swaps S and Z when a well comes back."
     kind: Kind = "S"
     visits: Visits = field(default_factory=Visits)
     will_switch: bool = False

@@ -55,8 +55,8 @@ def turned(shape: Shape, turns: int) -> Shape:
 @cache
 def cells(piece: Piece) -> Shape:
     """The four cells of the well that the piece covers."""
-    shape = turned(SHAPES[piece.kind], piece.turns)
-    return frozenset((piece.x + x, piece.y + y) for x, y in shape)
+    kind, left, top, turns = piece
+    return frozenset((left + x, top + y) for x, y in turned(SHAPES[kind], turns))
 
 
 @cache
@@ -66,5 +66,12 @@ def moved(piece: Piece, key: Key) -> Piece:
     >>> moved(Piece("S"), "L")
     Piece(kind='S', x=2, y=0, turns=0)
     """
-    right, down, turns = NUDGES[key]
-    return Piece(piece.kind, piece.x + right, piece.y + down, (piece.turns + turns) % 4)
+    kind, x, y, turns = piece
+    right, down, turn = NUDGES[key]
+    return Piece(kind, x + right, y + down, (turns + turn) % 4)
+
+
+@cache
+def neighbours(piece: Piece) -> tuple[tuple[Key, Piece], ...]:
+    """Each key, with where it would take the piece."""
+    return tuple((key, moved(piece, key)) for key in KEYS)

@@ -16,6 +16,7 @@ from gamelib.core import (
     State,
     UnreadableError,
 )
+from gamelib.hatetris import drawing, printing
 from gamelib.hatetris.enemies import AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import KEYS, KINDS, Key, Piece, moved
 from gamelib.hatetris.search import landings
@@ -117,14 +118,10 @@ class Position(State[Action]):
         return {**super().summary(), "lines": self.lines, "pieces": self.pieces}
 
     def picture(self) -> Picture:
-        from gamelib.hatetris import drawing
-
         return drawing.picture(self)
 
     def __str__(self) -> str:
-        from gamelib.hatetris import drawing
-
-        return drawing.text(self)
+        return printing.text(self)
 
 
 def new_game(enemy: AnyEnemy = "hatetris", well: Well = EMPTY) -> Position:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
-from gamelib.hatetris.pieces import BOX, KEYS, Kind, Piece, moved
+from gamelib.hatetris.pieces import BOX, Kind, Piece, moved, neighbours
 from gamelib.hatetris.well import DEPTH, Well, fits, height, lock
 
 Search = Callable[[Well, Kind], Collection[Well]]
@@ -16,8 +16,7 @@ def routes(well: Well, start: Piece) -> dict[Piece, str]:
     frontier = deque([start])
     while frontier:
         piece = frontier.popleft()
-        for key in KEYS:
-            step = moved(piece, key)
+        for key, step in neighbours(piece):
             if step not in found and fits(well, step):
                 found[step] = found[piece] + key
                 frontier.append(step)

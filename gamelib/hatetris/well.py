@@ -1,10 +1,11 @@
 """The well: what fits in it, and what happens when a piece locks."""
 
+from functools import cache
 from itertools import dropwhile
 from operator import not_
 
 from gamelib.core import UnreadableError
-from gamelib.hatetris.pieces import Cell, Piece, cells
+from gamelib.hatetris.pieces import Cell, Piece, cells, moved
 
 Well = tuple[int, ...]
 """The rows from the top down. Bit x of a row is set if column x is filled."""
@@ -19,17 +20,25 @@ EMPTY: Well = (0,) * DEPTH
 
 def fits(well: Well, piece: Piece) -> bool:
     """Whether every cell of the piece is inside the well, and empty."""
-    for x, y in cells(piece):
-        if not (0 <= x < WIDTH and 0 <= y < DEPTH) or well[y] >> x & 1:
+    footprint = _footprint(piece)
+    for y, bit in footprint:
+        if well[y] & bit:
             return False
-    return True
+    return bool(footprint)
+
+
+def dropped(well: Well, piece: Piece) -> Piece:
+    """Where the piece comes to rest if it goes straight down."""
+    while fits(well, below := moved(piece, "D")):
+        piece = below
+    return piece
 
 
 def lock(well: Well, piece: Piece) -> tuple[Well, int]:
     """The well with the piece fixed in it, and how many lines that cleared."""
     rows = list(well)
-    for x, y in cells(piece):
-        rows[y] |= 1 << x
+    for y, bit in _footprint(piece):
+        rows[y] |= bit
     if any(rows[:BAR]):  # Not even a full row saves a piece that pokes over the bar.
         return tuple(rows), 0
     kept = [row for row in rows if row != FULL_ROW]
@@ -62,6 +71,13 @@ def parse_well(drawing: str) -> Well:
     if len(rows) > DEPTH:
         raise UnreadableError(f"a well has {DEPTH} rows, not {len(rows)}")
     return EMPTY[len(rows) :] + tuple(map(_parse_row, rows))
+
+
+@cache
+def _footprint(piece: Piece) -> tuple[tuple[int, int], ...]:
+    """The row and the bit of each cell of the piece. Nothing, if it sticks out of the well."""
+    inside = all(0 <= x < WIDTH and 0 <= y < DEPTH for x, y in cells(piece))
+    return tuple((y, 1 << x) for x, y in cells(piece) if inside)
 
 
 def _parse_row(row: str) -> int:

@@ -1,0 +1,21 @@
+"""HATETRIS in its box."""
+
+from gamelib.core.kit import Kit, Notation
+from gamelib.hatetris.notation import read_replay, write_replay
+from gamelib.hatetris.players import PLAYERS
+from gamelib.hatetris.rules import new_game
+
+KIT = Kit(
+    name="hatetris",
+    title="HATETRIS",
+    setup=lambda _: new_game(),
+    seats=range(1, 2),
+    players=PLAYERS,
+    lineup=("human",),
+    how_to_play="Type keys: l left, r right, d down, u turn. End with . or drop to lock: llu.",
+    notation=Notation(
+        read=lambda text, **options: [read_replay(text, **options)],
+        write=write_replay,
+        options=("enemy", "encoding", "progress"),
+    ),
+)

@@ -1,0 +1,81 @@
+"""Replays: the strings in which HATETRIS players trade their games."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gamelib.core import GameError, Record, UnreadableError
+from gamelib.hatetris.codec import decode, encode
+from gamelib.hatetris.enemies import ENEMIES, AnyEnemy, Enemy, find_enemy
+from gamelib.hatetris.pieces import Key
+from gamelib.hatetris.rules import Action, Position, new_game, steer
+from gamelib.hatetris.well import EMPTY
+
+MAX_KEYS = 2_000_000
+"""The 3,711-line record has 138,454."""
+SPARE_KEYS = 40
+"""More keys than this after the end is suspicious. No public record has over 20."""
+
+Progress = Callable[[Sequence[Key]], Iterable[Key]]
+
+
+@dataclass(frozen=True)
+class Replay(Record):
+    """A record that keeps its positions, since each of them cost the enemy a search."""
+
+    positions: tuple[Position, ...] = field(default=(), compare=False, repr=False)
+
+    def states(self) -> Iterator[Position]:
+        return iter(self.positions)
+
+
+def read_replay(
+    text: str,
+    *,
+    enemy: AnyEnemy = "hatetris",
+    encoding: str | None = None,
+    progress: Progress = iter,
+) -> Replay:
+    """The game in a replay, one action to a piece. `progress` wraps the keys, as tqdm would.
+
+    >>> replay = read_replay("AAAA AAAA AA")
+    >>> [str(action) for action in replay.actions]
+    ['DDDDDDDDDDDDDDDDDD', 'DD']
+    """
+    opponent = find_enemy(enemy)
+    keys = _keys(text, encoding)
+    start = new_game(opponent)
+    turns = list(_turns(start, iter(progress(keys))))
+    actions = tuple(action for action, _ in turns)
+    unused = len(keys) - len("".join(map(str, actions)))
+    notes = (_unused_note(unused, opponent),) if unused > SPARE_KEYS else ()
+    return Replay(start, actions, notes, (start, *(position for _, position in turns)))
+
+
+def write_replay(record: Record) -> str:
+    """The game as Base2048 text, which the real HATETRIS plays back."""
+    if not isinstance(record.start, Position) or record.start.well != EMPTY:
+        raise GameError("only a game that began in an empty well has a replay")
+    return encode("".join(map(str, record.actions)))
+
+
+def _keys(text: str, encoding: str | None) -> list[Key]:
+    keys = decode(text, encoding)
+    if not keys:
+        raise UnreadableError("the replay holds no moves")
+    if len(keys) > MAX_KEYS:
+        raise GameError(f"the replay is longer than the limit of {MAX_KEYS:,} moves")
+    return keys
+
+
+def _turns(position: Position, keys: Iterator[Key]) -> Iterator[tuple[Action, Position]]:
+    while position.piece and (action := steer(position.well, position.piece, keys)):
+        position = position.apply(action)
+        yield action, position
+
+
+def _unused_note(unused: int, enemy: Enemy) -> str:
+    others = ", ".join(name for name in ENEMIES if name != enemy.name)
+    return (
+        f"The game ended with {unused:,} moves unused, so it may have been played against "
+        f"another enemy than {enemy.name}. Try --enemy with one of: {others}."
+    )
