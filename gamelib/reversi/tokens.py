@@ -15,9 +15,9 @@ PATTERNS = {
     "result": r"1/2-1/2|\d{1,2} ?[-:] ?\d{1,2}|\*",
     "first": r"0?1[.)](?!\.)",
     "number": r"\d{1,5}[.)]+",
-    # A semicolon opens a comment, unless only squares follow it.
-    "space": r"[\s,.\"'|-]|;(?=(?:[ \t,;]|[a-h]-?[1-8]){0,400}$)",
-    "comment": r"[;#][^\n]*|\{[^{}]*\}",
+    # A semicolon opens a comment, unless only moves follow it.
+    "space": r"[\s,.\"'|-]|;(?=(?:[ \t\d,;.\"'-]|[a-h]-?[1-8]|pass|pa|ps){0,400}$)",
+    "comment": r"(?:[;#]|```)[^\n]*|\{[^{}]*\}",
     "nonsense": r"[^\s,]{1,20}",
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in PATTERNS.items()), re.I | re.M)

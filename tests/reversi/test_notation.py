@@ -23,6 +23,8 @@ def games(text):
         "F5 d6 C3 d3",
         "f5, d6, c3, d3",
         "f5; d6; c3; d3;",
+        '"f5";"d6";"c3";"d3";4-4',
+        "```text\nf5d6c3d3\n```",
         "F-5 D-6 C-3 D-3",
         "f5-d6-c3-d3",
         "F–5\u00a0D–6\u200b Ｃ３\tD3",
@@ -45,7 +47,9 @@ def test_each_spelling_is_the_same_game(text):
     assert (write_game(record), record.notes) == ("f5d6c3d3", ())
 
 
-@pytest.mark.parametrize("word", ["", "pass", " pass ", " PA ", "PS", "pa", "--", " -- ", " — "])
+@pytest.mark.parametrize(
+    "word", ["", "pass", " pass ", " PA ", "PS", "pa", "--", " -- ", " — ", ";PA;"]
+)
 def test_a_pass_may_be_written_or_left_out(word):
     assert games(f"{BEFORE_A_PASS}{word}e3") == [f"{BEFORE_A_PASS}e3"]
 
