@@ -52,6 +52,12 @@ def from_base65536(text: str) -> bytes:
     return data[:-1] if text.endswith(tuple(BASE65536_TAIL)) else data
 
 
+def is_base65536(text: str) -> bool:
+    """Whether the text is meant as Base65536, even if a stray character has got into it."""
+    places = _places(BASE65536, BASE65536_TAIL)
+    return 2 * sum(character in places for character in text) > len(text)
+
+
 def _base2048_character(bits: str) -> str:
     if len(bits) <= TAIL_BITS:
         return BASE2048_TAIL[int(bits.ljust(TAIL_BITS, "1"), 2)]

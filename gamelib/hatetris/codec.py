@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from gamelib.core import GameError, UnreadableError
 from gamelib.hatetris import bases, runs
-from gamelib.hatetris.alphabets import BASE65536, BASE65536_TAIL
 from gamelib.hatetris.bases import BadCharacterError
 from gamelib.hatetris.pieces import KEYS, Key
 
@@ -98,17 +97,10 @@ def _packed(
     )
 
 
-def _is_base65536(text: str) -> bool:
-    # No other encoding uses these characters, so most of them is proof enough. A stray one is then
-    # named where it is, rather than the first character being blamed for not being Base2048.
-    alphabet = set(BASE65536 + BASE65536_TAIL)
-    return 2 * sum(character in alphabet for character in text) > len(text)
-
-
 ENCODINGS = {
     "raw": Encoding("".join, _read_raw, re.compile("[LRDU]*").fullmatch),
     "hex": Encoding(_write_hex, _read_hex, re.compile("[0-9A-F#]+|[0-9a-f]{8,}").fullmatch),
-    "base65536": _packed(bases.to_base65536, bases.from_base65536, _is_base65536),
+    "base65536": _packed(bases.to_base65536, bases.from_base65536, bases.is_base65536),
     "base2048": _packed(bases.to_base2048, bases.from_base2048, lambda _: True),
 }
 """In the order in which detection tries them."""

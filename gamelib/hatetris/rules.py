@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from itertools import repeat
 from typing import Any
 
 from gamelib.core import (
@@ -20,7 +21,7 @@ from gamelib.hatetris import drawing, printing
 from gamelib.hatetris.enemies import AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import KEYS, KINDS, Key, Piece, moved
 from gamelib.hatetris.search import landings
-from gamelib.hatetris.well import DEPTH, EMPTY, Well, fits, is_lost, lock
+from gamelib.hatetris.well import EMPTY, Well, fits, is_lost, lock
 
 TYPED = re.compile(r"(?P<keys>[LRDU]*)(?P<drop>DROP|\.)?")
 
@@ -106,10 +107,13 @@ class Position(State[Action]):
             raise UnreadableError(f"{text!r} is not a line of keys, such as llu or llu drop")
         if self.piece is None:
             raise IllegalActionError(f"cannot play {text.strip()}: the game is over")
-        keys = typed["keys"]
-        action = steer(self.well, self.piece, keys + "D" * DEPTH if typed["drop"] else keys)
+        keys = typed["keys"] + (self.apply(typed["keys"])._drop() if typed["drop"] else "")
+        action = steer(self.well, self.piece, keys)
         # Keys that go on after the lock are meant for the next piece.
-        return action if len(str(action)) >= len(keys) else keys
+        return action if str(action) == keys else keys
+
+    def _drop(self) -> str:
+        return str(steer(self.well, self.piece, repeat("D"))) if self.piece else ""
 
     def seat_name(self, seat: int) -> str:
         return "Player"

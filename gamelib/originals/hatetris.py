@@ -1,4 +1,4 @@
-# ruff: noqa: C901, SIM102, SIM108, SIM109, SIM114, SIM116
+# ruff: noqa: C901, SIM102, SIM114
 """HATETRIS (by qntm) in the terminal, written with ifs. Chapters 10 and 11 start here.
 
 Play it with `python -m gamelib.originals.hatetris`.
