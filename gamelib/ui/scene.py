@@ -1,0 +1,39 @@
+"""Pictures in the form that the scripts in `static` draw."""
+
+from dataclasses import asdict
+from itertools import count
+from typing import Any
+
+from gamelib.core import Picture, Sprite, svg
+
+Json = dict[str, Any]
+
+_serials = count()
+
+
+def scene(picture: Picture, *, moving: bool) -> Json:
+    """The picture as JSON. Its serial tells a new scene from the same one sent again."""
+    return {
+        "serial": next(_serials),
+        "moving": moving,
+        "width": float(picture.width),
+        "height": float(picture.height),
+        "sprites": [_sprite(sprite) for sprite in picture.sprites],
+        "description": str(picture.description),
+        "status": str(picture.status),
+        "controls": [
+            asdict(control) | {"label": str(control.label), "command": str(control.command)}
+            for control in picture.controls
+        ],
+    }
+
+
+def _sprite(sprite: Sprite) -> Json:
+    # A learner's drawing may hold NumPy numbers, or a column number where text belongs.
+    words = {name: getattr(sprite, name) for name in ("key", "label", "command", "pick", "effect")}
+    places = {"at": (sprite.x, sprite.y), "origin": sprite.origin}
+    return (
+        {"markup": svg.markup(sprite.shapes)}
+        | {name: str(word) for name, word in words.items() if word not in (None, "")}
+        | {name: (float(place[0]), float(place[1])) for name, place in places.items() if place}
+    )

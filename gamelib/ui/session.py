@@ -1,0 +1,143 @@
+"""One game at a board, kept playable whatever a learner's code does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any, TypeVar
+
+from gamelib.core import CHANCE, Cancelled, GameError, Match, State, Step
+from gamelib.core.guests import describe
+from gamelib.ui.faults import FaultError, Guard, exhibits, is_ours
+from gamelib.ui.referee import Referee
+from gamelib.ui.table import LOOK, Table
+
+T = TypeVar("T")
+
+OWN_PLAYERS_SECONDS = 60
+"""Our own players may search deeply, or compile themselves at their first move."""
+
+
+class Session:
+    """Each move happens whole or not at all. What went wrong is kept in `fault`."""
+
+    def __init__(self, match: Match, referee: Referee | None, seconds: float) -> None:
+        self.match, self.table = match, Table(match)
+        self.referee, self.guard = referee, Guard(seconds)
+        self.fault: FaultError | None = None
+        self.is_stuck = False
+        self.latest: Sequence[Step] = ()
+        with self._turn(sticks=True):
+            self._by_rules(self.table.settle)
+        self.latest = ()
+
+    def _by_rules(self, work: Callable[[], T], *allow: type[Exception]) -> T:
+        return self.guard.run("The game's code", work, *allow)
+
+    def play(self, text: str) -> None:
+        """Act for a person. A move that the rules refuse raises `GameError`."""
+        with self._turn(move=text):
+            if text == LOOK and self._by_rules(lambda: self.table.is_curtained):
+                self.table.looking = self.match.state.turn if self.table.is_waiting else None
+            else:
+                self._take(self._by_rules(lambda: self.table.read(text), GameError))
+
+    def step(self, *, at_random: bool = False) -> None:
+        """Do the next thing that needs no person."""
+        with self._turn(sticks=True):
+            pause = self._by_rules(lambda: self.table.pause)
+            if pause == "handover":
+                self.table.looking = None
+            elif pause:
+                self._move_by_itself(at_random)
+
+    def undo(self) -> None:
+        self.fault = None
+        with self._turn():
+            self._by_rules(self.table.undo)
+
+    @contextmanager
+    def _turn(self, *, sticks: bool = False, move: str = "") -> Iterator[None]:
+        known, self.move = len(self.match.steps), move
+        recovering = self.is_stuck
+        try:
+            with self.table.all_or_nothing():
+                yield
+        except FaultError as fault:
+            self._report(fault)
+            self.is_stuck = sticks
+        else:
+            self.is_stuck = False
+            self.fault = None if recovering else self.fault
+        self.latest = self.match.steps[known:]
+
+    def _report(self, fault: FaultError) -> None:
+        if self.move:
+            fault.details = (f"Move: {self.move}", *fault.details)
+        self.fault = fault
+
+    def _move_by_itself(self, at_random: bool) -> None:
+        state = self.match.state
+        if state.turn == CHANCE:
+            self._by_rules(self.table.settle)
+        elif at_random:
+            self._take(self._by_rules(lambda: Random().choice(state.actions())))
+        else:
+            try:
+                self._take(self._ask(state))
+            except Cancelled:
+                self.match.cancelled = True
+
+    def _ask(self, state: State[Any]) -> Any:
+        """The action of the computer that is to act, known to be legal."""
+        player = self.match.players[state.turn]
+        who = f"The player {player.name}"
+        ours = is_ours(getattr(player, "guest", player)) and is_ours(state)
+        action = self.guard.run(
+            who,
+            lambda: player.select(state.view(state.turn)),
+            Cancelled,
+            at_least=OWN_PLAYERS_SECONDS if ours else 0,
+        )
+        self.move = self.guard.run(who, lambda: str(action)[:200])
+        try:
+            self.guard.run(
+                f"Checking the choice of {player.name}", lambda: state.validate(action), GameError
+            )
+        except GameError as error:
+            raise FaultError(f"{who} chose an illegal action", (describe(error),)) from error
+        return action
+
+    def _take(self, action: Any) -> None:
+        before = self.match.state
+        self.move = self._by_rules(lambda: str(action))
+        after = self._by_rules(lambda: self.table.take(action))
+        if self.referee:
+            self._consult(self.referee, Step(before, action), after)
+
+    def _consult(self, referee: Referee, step: Step, after: State[Any]) -> None:
+        """Report any objection or failure. Either way the game goes on, by the rules."""
+        try:
+            objection = self.guard.run("Your code", lambda: _objection(referee, step, after))
+        except FaultError as fault:
+            objection = self._illustrated(fault, step.before, after)
+        if objection:
+            self._report(objection)
+
+    def _illustrated(self, fault: FaultError, before: State[Any], after: State[Any]) -> FaultError:
+        if fault.overran:
+            self.referee = None
+            fault.details += ("The rest of this game is played without it.",)
+        seen = self.table.seen
+        with suppress(FaultError):
+            fault.exhibits = self.guard.run(
+                "", lambda: exhibits(before=seen(before), expected=seen(after))
+            )
+        return fault
+
+
+def _objection(referee: Referee, step: Step, after: State[Any]) -> FaultError | None:
+    dispute = referee(step.before, step.action, after)
+    if dispute is None:
+        return None
+    drawn = exhibits(before=dispute.before, yours=dispute.yours, expected=dispute.expected)
+    return FaultError(str(dispute.message), exhibits=drawn)

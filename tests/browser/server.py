@@ -1,0 +1,102 @@
+"""A JupyterLab of our own: on loopback, with none of the user's settings, and gone afterwards."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+NO_BROWSER = "no Chromium: put `chromium` on PATH, or name a browser in GAMELIB_BROWSER"
+FOLDERS = (
+    "IPYTHONDIR",
+    "JUPYTER_CONFIG_DIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "JUPYTERLAB_SETTINGS_DIR",
+    "JUPYTERLAB_WORKSPACES_DIR",
+)
+OPTIONS = (
+    "--no-browser",
+    "--allow-root",
+    "--expose-app-in-browser",
+    "--ip=127.0.0.1",
+    "--port=0",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--ServerApp.jpserver_extensions=jupyter_lsp=False",
+)
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "apputils-extension/themes": {"adaptive-theme": True},
+    "notebook-extension/tracker": {"windowingMode": "none", "scrollPastEnd": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+class Server(NamedTuple):
+    url: str
+    token: str
+    root: Path
+
+
+def find_browser():
+    """The path of a Chromium, or None."""
+    named = os.environ.get("GAMELIB_BROWSER")
+    return next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
+
+
+@contextmanager
+def jupyterlab():
+    with TemporaryDirectory(prefix="gamelib-lab-", ignore_cleanup_errors=True) as name:
+        home, token = Path(name), secrets.token_hex(16)
+        root, log = home / "notebooks", home / "log"
+        root.mkdir()
+        _write_settings(home / "JUPYTERLAB_SETTINGS_DIR")
+        environment = os.environ | {folder: str(home / folder) for folder in FOLDERS}
+        environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(CHECKOUT)}
+        with log.open("wb") as output:
+            command = [sys.executable, "-m", "jupyterlab", *OPTIONS]
+            process = psutil.Popen(
+                command, cwd=root, env=environment, stdout=output, stderr=subprocess.STDOUT
+            )
+        try:
+            yield Server(_address(process, home / "JUPYTER_RUNTIME_DIR", log), token, root)
+        finally:
+            _stop(process)
+
+
+def _write_settings(folder):
+    for name, settings in SETTINGS.items():
+        path = folder / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings), encoding="utf-8")
+
+
+def _address(process, runtime, log):
+    deadline = time.monotonic() + 180
+    while process.poll() is None and time.monotonic() < deadline:
+        for path in runtime.glob("jpserver-*.json"):
+            with suppress(json.JSONDecodeError):
+                return json.loads(path.read_text(encoding="utf-8"))["url"].rstrip("/")
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
+
+
+def _stop(process):
+    with suppress(psutil.NoSuchProcess):
+        family = [*process.children(recursive=True), process]
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        psutil.wait_procs(family, timeout=5)

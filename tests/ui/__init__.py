@@ -1,0 +1,1 @@
+"""Tests of boards, the viewer, the terminal and plots."""
