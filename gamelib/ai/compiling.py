@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.types import unliteral
 from numba.extending import is_jitted
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
@@ -36,6 +37,11 @@ def compiled(function: FunctionT) -> FunctionT:
     return compiled_with()(function)
 
 
+def inlined(function: FunctionT) -> FunctionT:
+    """Like `compiled`, for a small function that is copied into its callers to spare the call."""
+    return compiled_with(forceinline=True)(function)
+
+
 def compiled_with(**options: Any) -> Callable[[FunctionT], FunctionT]:
     """Like `compiled`, with more of `numba.njit`'s options, such as `inline="always"`."""
 
@@ -43,9 +49,11 @@ def compiled_with(**options: Any) -> Callable[[FunctionT], FunctionT]:
         # Numba names its cache after the function, and looks for changes in that one file only.
         function.__qualname__ += f"_{_fingerprint(function)}"
         engine = numba.njit(**SETTINGS | options)(function)
-        # It tries the package's folder, then the user's. With neither, it compiles at each start.
-        with suppress(RuntimeError, AttributeError):
-            engine.enable_caching()
+        if is_jitted(engine):  # It is not when NUMBA_DISABLE_JIT is set, for debugging.
+            _compile_once_for_all_constants(engine)
+            # The cache goes in the package's folder, or else the user's, or else nowhere.
+            with suppress(RuntimeError):
+                engine.enable_caching()
         return cast(FunctionT, engine)
 
     return decorate
@@ -65,15 +73,24 @@ def across_cores(
         return list(pool.map(work, jobs))
 
 
+def _compile_once_for_all_constants(engine: Any) -> None:
+    """Stop numba from compiling `engine` afresh for each constant that compiled code passes it.
+
+    That is slow, and if `engine` is recursive, its copies crash when loaded from the cache.
+    """
+    resolve = engine.get_call_template
+    engine.get_call_template = lambda kinds, named: resolve(tuple(map(unliteral, kinds)), named)
+
+
 def _fingerprint(function: Callable[..., Any]) -> str:
-    """A mark that changes whenever a module that `function` imports compiled code from does."""
+    """A mark that changes with the module's name, and with the compiled code that it imports."""
     imported = {
         value.__module__: value.py_func.__qualname__.rpartition("_")[2]
         for value in function.__globals__.values()
         if is_jitted(value) and value.__module__ != function.__module__
     }
     sources = [mark + getsource(sys.modules[name]) for name, mark in sorted(imported.items())]
-    return sha256("".join(sources).encode()).hexdigest()[:6]
+    return sha256("".join([function.__module__, *sources]).encode()).hexdigest()[:6]
 
 
 def _runs_unattended() -> bool:
