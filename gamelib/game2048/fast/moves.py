@@ -1,20 +1,15 @@
 """The rules on a packed board. A direction is the value of a `Flick`."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from gamelib.ai.bits import count_bits, lowest_bit
-from gamelib.ai.compiling import compiled, compiled_with
+from gamelib.ai.bits import count_bits, pick_bit
+from gamelib.ai.compiling import inlined
 from gamelib.core import GameError
-from gamelib.game2048.fast.tables import TOO_LARGE, Packed, Tables
+from gamelib.game2048.fast.tables import TOO_LARGE, Packed, Points, Slid
 from gamelib.game2048.rules import FOUR_CHANCE
 
 # Numba keeps a sum unsigned only if both of its parts are, so constants are packed too.
 ONE = Packed(1)
 ROW = Packed(0xFFFF)
 EVERY_CELL = Packed(0x1111_1111_1111_1111)
-
-inlined = compiled_with(forceinline=True)
 
 
 @inlined
@@ -27,7 +22,7 @@ def transpose(board: Packed) -> Packed:
 
 
 @inlined
-def slide(board: Packed, slid: NDArray[np.uint16], side: int) -> Packed:
+def slide(board: Packed, slid: Slid, side: int) -> Packed:
     """Every row slid to one side: 0 for left, 1 for right."""
     after = Packed(0)
     for row in range(4):
@@ -36,7 +31,7 @@ def slide(board: Packed, slid: NDArray[np.uint16], side: int) -> Packed:
 
 
 @inlined
-def flick(board: Packed, direction: int, slid: NDArray[np.uint16]) -> Packed:
+def flick(board: Packed, direction: int, slid: Slid) -> Packed:
     """The board after a flick. It is for callers who know that no tile can pass 32768."""
     if direction % 2 == 0:
         return slide(board, slid, direction // 2)
@@ -44,17 +39,17 @@ def flick(board: Packed, direction: int, slid: NDArray[np.uint16]) -> Packed:
 
 
 @inlined
-def play(board: Packed, direction: int, tables: Tables) -> tuple[Packed, int]:
+def play(board: Packed, direction: int, slid: Slid, points: Points) -> tuple[Packed, int]:
     """The board after a flick, and the points scored. It refuses to make a tile past 32768."""
     board = Packed(board)
     lines = transpose(board) if direction % 2 else board
-    points = 0
+    scored = 0
     for row in range(4):
         line = lines >> 16 * row & ROW
-        if tables.points[line] >= TOO_LARGE and _holds_two_largest(line):
+        if points[line] >= TOO_LARGE and _holds_two_largest(line):
             raise GameError("the fast engine cannot make a tile above 32768")
-        points += tables.points[line]
-    return flick(board, direction, tables.slid), points
+        scored += points[line]
+    return flick(board, direction, slid), scored
 
 
 @inlined
@@ -70,13 +65,11 @@ def empty_cells(board: Packed) -> Packed:
     return ~(board | board >> 1) & EVERY_CELL
 
 
-@compiled
+@inlined
 def with_new_tile(board: Packed, luck: float) -> Packed:
     """The board with the tile that `State.roll` picks when its generator gives `luck`."""
     board = Packed(board)
     cells = empty_cells(board)
-    place = luck * count_bits(cells)
-    for _ in range(int(place)):
-        cells &= cells - ONE
-    rank = 1 if place - int(place) < 1 - FOUR_CHANCE else 2
-    return board | Packed(rank) << lowest_bit(cells)
+    share = luck * count_bits(cells)
+    is_four = share - int(share) >= 1 - FOUR_CHANCE
+    return board | pick_bit(cells, luck) << int(is_four)

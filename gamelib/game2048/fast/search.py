@@ -6,13 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.ai.bits import count_bits
-from gamelib.ai.compiling import across_cores, compiled, compiled_with
+from gamelib.ai.compiling import across_cores, compiled, compiled_with, inlined
 from gamelib.game2048.evaluation import LOST
-from gamelib.game2048.fast.moves import ONE, ROW, empty_cells, flick, inlined, slide, transpose
-from gamelib.game2048.fast.tables import Packed, Tables
+from gamelib.game2048.fast.moves import ONE, ROW, empty_cells, flick, slide, transpose
+from gamelib.game2048.fast.tables import Packed, Slid, Tables, Worth
 from gamelib.game2048.rules import FOUR_CHANCE
 
 SCRAMBLE = Packed(0x9E37_79B9_7F4A_7C15)
+STUCK = -1
+"""The direction of the best flick when there is none."""
 LONG_SEARCH = 5
 """From this depth on, a flick takes longer to search than a thread takes to start."""
 
@@ -24,47 +26,39 @@ class Memo(NamedTuple):
     worths: NDArray[np.float64]
 
 
-def flick_worths(board: Packed, depth: int, rare: float, tables: Tables) -> list[float]:
-    """What each direction is worth, or minus infinity if it moves nothing."""
+def best_flick(board: Packed, depth: int, rare: float, tables: Tables) -> tuple[float, int]:
+    """The worth and the direction of the best flick, looking `depth` flicks ahead.
 
-    def search(direction: int) -> float:
-        return flick_worth(Packed(board), direction, depth, rare, *tables)
-
-    return across_cores(search, range(4)) if depth >= LONG_SEARCH else [*map(search, range(4))]
+    A run of new tiles whose chance falls below `rare` is followed for just one more flick.
+    """
+    question = (Packed(board), depth, float(rare), tables.slid, tables.worth)
+    if depth < LONG_SEARCH:
+        return _best_between(0, 4, *question)
+    return max(across_cores(lambda each: _best_between(each, each + 1, *question), range(4)))
 
 
 @compiled
-def flick_worth(
-    board: Packed,
-    direction: int,
-    depth: int,
-    rare: float,
-    slid: NDArray[np.uint16],
-    _: NDArray[np.int32],
-    worth: NDArray[np.float32],
-) -> float:
-    """What a flick is worth, looking `depth` flicks ahead except where the odds fall to `rare`."""
-    after = flick(board, direction, slid)
-    if after == board:
-        return -np.inf
-    if depth == 1:
-        return _rate_rows(after, worth) + _rate_rows(transpose(after), worth)
-    shape = (depth, 1 << min(3 * depth - 2, 15))
+def _best_between(
+    first: int, stop: int, board: Packed, depth: int, rare: float, slid: Slid, worth: Worth
+) -> tuple[float, int]:
+    shape = (depth, 1 << min(3 * depth - 1, 14))
     memo = Memo(np.zeros(shape, np.uint64), np.empty(shape))
-    return _expect(after, depth - 1, rare, slid, worth, memo)
+    most, best = -np.inf, STUCK
+    for direction in range(first, stop):
+        after = flick(board, direction, slid)
+        if after != board:
+            value = _expect(after, depth - 1, rare, slid, worth, memo)
+            if value >= most:
+                most, best = value, direction
+    return most, best
 
 
 # It makes no arrays, so it can do without counting references to them, which is slow.
 @compiled_with(_nrt=False)
-def _expect(
-    board: Packed,
-    depth: int,
-    rare: float,
-    slid: NDArray[np.uint16],
-    worth: NDArray[np.float32],
-    memo: Memo,
-) -> float:
+def _expect(board: Packed, depth: int, rare: float, slid: Slid, worth: Worth, memo: Memo) -> float:
     """The average, over every new tile, of the best flick that follows it."""
+    if depth == 0:
+        return _rate(board, worth)
     slot = board * SCRAMBLE >> 48 & Packed(memo.boards.shape[1] - 1)
     if memo.boards[depth, slot] == board:
         return float(memo.worths[depth, slot])
@@ -91,18 +85,22 @@ def _expect(
 
 
 @inlined
-def _best_last_flick(board: Packed, slid: NDArray[np.uint16], worth: NDArray[np.float32]) -> float:
+def _best_last_flick(board: Packed, slid: Slid, worth: Worth) -> float:
     """Nearly all the time goes here. A board is worth the same transposed, so none turns back."""
     best = -np.inf
     for lines in (board, transpose(board)):
         for side in range(2):
             after = slide(lines, slid, side)
-            rating = _rate_rows(after, worth) + _rate_rows(transpose(after), worth)
-            best = max(best, rating if after != lines else -np.inf)
+            best = max(best, _rate(after, worth) if after != lines else -np.inf)
     return best
 
 
 @inlined
-def _rate_rows(board: Packed, worth: NDArray[np.float32]) -> float:
+def _rate(board: Packed, worth: Worth) -> float:
+    return _rate_rows(board, worth) + _rate_rows(transpose(board), worth)
+
+
+@inlined
+def _rate_rows(board: Packed, worth: Worth) -> float:
     top = worth[board & ROW] + worth[board >> 16 & ROW]
     return float(top + (worth[board >> 32 & ROW] + worth[board >> 48]))

@@ -4,7 +4,6 @@ A cell takes four bits, which hold its tile's rank: 1 for a 2, up to 15 for 3276
 16 bits, and there are only 65,536 rows: few enough to ask the readable rules about each, once.
 """
 
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -17,6 +16,9 @@ from gamelib.game2048.boards import SIZE, Board, slide_row
 from gamelib.game2048.evaluation import TUNED, Weights, rate_lines
 
 Packed = np.uint64
+Slid = NDArray[np.uint16]
+Points = NDArray[np.int32]
+Worth = NDArray[np.float32]
 
 TILES = (0, *(2**rank for rank in range(1, 16)))
 RANKS = {tile: rank for rank, tile in enumerate(TILES)}
@@ -31,11 +33,11 @@ EVERY_ROW = np.arange(2**16)[:, None] >> SHIFTS & 15
 class Tables(NamedTuple):
     """Each is indexed by a packed row."""
 
-    slid: NDArray[np.uint16]
+    slid: Slid
     """The row after sliding: `slid[0]` to the left, `slid[1]` to the right."""
-    points: NDArray[np.int32]
+    points: Points
     """What sliding it scores, which is the same both ways."""
-    worth: NDArray[np.float32]
+    worth: Worth
 
 
 def pack(board: Board) -> Packed:
@@ -60,6 +62,11 @@ def fits(board: Board) -> bool:
     return [*map(len, board)] == [SIZE] * SIZE and RANKS.keys() >= {*chain(*board)}
 
 
+def has_room(board: Board, new_tiles: int) -> bool:
+    """Whether `board` can be packed, and still can after any flicks and so many new tiles."""
+    return fits(board) and sum(chain(*board)) + 4 * new_tiles < TOO_LARGE
+
+
 @lru_cache(maxsize=4)
 def tables(weights: Weights = TUNED) -> Tables:
     """The tables, with lines rated by these weights."""
@@ -67,8 +74,8 @@ def tables(weights: Weights = TUNED) -> Tables:
 
 
 @cache
-def _slides() -> tuple[NDArray[np.uint16], NDArray[np.int32]]:
-    rows: Iterable[list[int]] = np.take(TILES, EVERY_ROW).tolist()
+def _slides() -> tuple[Slid, Points]:
+    rows = np.take(TILES, EVERY_ROW).tolist()
     ranks = np.log2(np.maximum([slide_row(row) for row in rows], 1)).astype(int)
     points = _points_to_make(ranks) - _points_to_make(EVERY_ROW)
     # A rank of 16 is cut short here. Its points give it away, and `moves.play` refuses it.
