@@ -22,6 +22,7 @@ _HOMES = {
     "plot_measures": "exercises",
     "use": "exercises",
     "show_source": "checking.listing",
+    "measure": "checking.summary",
     "compare": "checking.differences",
     "smells": "checking.smells",
     "progress": "grading.progress",

@@ -1,0 +1,1 @@
+"""From the solved notebooks to the ones that learners get."""

@@ -1,0 +1,77 @@
+"""Keeping `course/` and the stored answers in step with `solutions/`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from gamelib.authoring import chapters, running
+from gamelib.authoring.notebooks import read_notebook, write_notebook
+from gamelib.core import GameError
+from gamelib.core.files import write_whole
+
+
+@dataclass(frozen=True)
+class Target:
+    """One solved notebook, and the two files that are made from it."""
+
+    solution: Path
+
+    @property
+    def name(self) -> str:
+        """The chapter's name."""
+        return self.solution.stem
+
+    @property
+    def course(self) -> Path:
+        """The learner's notebook."""
+        return self.solution.parents[1] / "course" / self.solution.name
+
+    @property
+    def answers(self) -> Path:
+        """The starters and model answers, where `check` reads them."""
+        return self.solution.parents[1] / "gamelib" / "exercises" / "answers" / f"{self.name}.json"
+
+    @cached_property
+    def solved(self) -> NotebookNode:
+        """The solved notebook, tidied."""
+        return chapters.tidy(self.name, read_notebook(self.solution))
+
+    def is_current(self) -> bool:
+        """Whether both files say what the solved notebook says."""
+        answers = chapters.read_chapter(self.name, self.solved).to_json()
+        if not (self.course.exists() and self.answers.exists()):
+            return False
+        wanted = chapters.outline(chapters.unsolved(self.solved))
+        is_same = chapters.outline(read_notebook(self.course)) == wanted
+        return is_same and self.answers.read_text(encoding="utf-8") == answers
+
+    def build(self) -> None:
+        """Write both files, and store fresh outputs in both notebooks."""
+        write_whole(self.answers, chapters.read_chapter(self.name, self.solved).to_json())
+        course = chapters.unsolved(self.solved)
+        running.run(f"solutions/{self.name}", self.solved)
+        running.run(f"course/{self.name}", course)
+        running.hide_predictions(course)
+        write_notebook(self.solution, self.solved)
+        write_notebook(self.course, course)
+
+
+def targets(root: Path, prefixes: Sequence[str] = ()) -> list[Target]:
+    """The chapters under `root` whose names start with any of `prefixes`, or all of them."""
+    paths = sorted((root / "solutions").glob("[!.]*.ipynb"))
+    if not paths:
+        raise GameError(f"there is no notebook in {root / 'solutions'}")
+    for prefix in prefixes:
+        if not any(path.name.startswith(prefix.zfill(2)) for path in paths):
+            raise GameError(f"no notebook in solutions/ starts with {prefix!r}")
+    wanted = tuple(prefix.zfill(2) for prefix in prefixes) or ""
+    return [Target(path) for path in paths if path.name.startswith(wanted)]
+
+
+def orphans(root: Path) -> list[Path]:
+    """Notebooks in `course/` that no solved notebook accounts for."""
+    made = {target.course for target in targets(root)}
+    return sorted(set((root / "course").glob("[!.]*.ipynb")) - made)

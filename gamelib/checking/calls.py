@@ -1,0 +1,113 @@
+"""Calling an answer once, and describing what came of it."""
+
+import linecache
+import re
+import sys
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gamelib.checking.code import Code
+from gamelib.checking.findings import Exhibit, Finding, Spot
+from gamelib.core import Picture
+from gamelib.core.guard import TooSlow, Transcript, describe
+
+Draw = Callable[[Any], Picture | None]
+
+LONGEST_TEXT = 400
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a call returned or raised, and what it printed."""
+
+    value: Any = None
+    error: BaseException | None = None
+    printed: str = ""
+
+    def agrees_with(self, expected: "Result") -> bool:
+        """Whether it has the expected value, or raised the expected kind of error."""
+        if expected.error or self.error:
+            return isinstance(self.error, type(expected.error))
+        return same(self.value, expected.value)
+
+
+def run(function: Callable[..., Any], *arguments: Any) -> Result:
+    """Call `function`. Only running out of time gets out as an exception."""
+    streams = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = printed = Transcript()
+    try:
+        return Result(function(*arguments), printed=printed.getvalue())
+    except TooSlow:
+        raise
+    except BaseException as error:
+        return Result(error=error, printed=printed.getvalue())
+    finally:
+        if sys.stdout is printed:  # A call that outlived its check must not touch the streams.
+            sys.stdout, sys.stderr = streams
+
+
+def same(yours: Any, expected: Any) -> bool:
+    """Equality that also understands arrays. A tuple is not a list.
+
+    >>> same([[2, 0]], [[2, 0]]), same([(2, 0)], [[2, 0]])
+    (True, False)
+    """
+    if _is_array(expected) or _is_array(yours):
+        return _is_array(yours) and _is_array(expected) and yours.tolist() == expected.tolist()
+    for kind in list, tuple:
+        if isinstance(expected, kind):
+            alike = isinstance(yours, kind) and len(yours) == len(expected)
+            return alike and all(map(same, yours, expected))
+    if isinstance(expected, Mapping):
+        alike = isinstance(yours, Mapping) and yours.keys() == expected.keys()
+        return alike and all(same(yours[key], value) for key, value in expected.items())
+    # An object that claims to equal everything has not computed anything.
+    return bool(expected == yours) and not bool(yours == object())
+
+
+def show(value: Any) -> str:
+    """A short repr that is the same on every run."""
+    if isinstance(value, set | frozenset) and value:
+        return f"{{{', '.join(sorted(map(show, value)))}}}"[:LONGEST_TEXT]
+    written = run(repr, value)
+    text = written.value if written.error is None else f"<{type(value).__name__}>"
+    return shorten(re.sub(r"\n\s*", " ", re.sub(r" at 0x\w+", "", text[: 4 * LONGEST_TEXT])))
+
+
+def shorten(text: str) -> str:
+    """At most a few lines' worth of `text`."""
+    return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"
+
+
+def show_call(name: str, arguments: Sequence[Any]) -> str:
+    """A call as one would type it."""
+    return f"{name}({', '.join(map(show, arguments))})"
+
+
+def exhibit(label: str, result: Result, draw: Draw | None = None) -> Exhibit:
+    """A result in words and, if it can be drawn, as a picture."""
+    if result.error:
+        return Exhibit(label, describe(result.error))
+    picture = run(draw, result.value).value if draw else None
+    return Exhibit(label, show(result.value), picture if isinstance(picture, Picture) else None)
+
+
+def crash(error: BaseException, code: Code) -> Finding:
+    """The finding for an answer that raised."""
+    return Finding(False, f"Your code {describe(error)}", spot=blame(error, code), crashed=True)
+
+
+def blame(error: BaseException, code: Code) -> Spot | None:
+    """The last line of the learner's own that `error` passed through."""
+    files = {piece.source.filename for piece in code.pieces}
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (filename := frame.f_code.co_filename) in files:
+            name = frame.f_code.co_qualname.partition(".<locals>")[0]
+            return Spot(name, line, linecache.getline(filename, line).strip()[:120])
+    return None
+
+
+def _is_array(value: Any) -> bool:
+    return type(value).__name__ == "ndarray"

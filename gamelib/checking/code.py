@@ -1,0 +1,72 @@
+"""An answer's code, as the design measures see it."""
+
+import ast
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+
+from gamelib.checking.findings import Spot
+from gamelib.checking.sources import Source
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One function, class or table that an answer is made of."""
+
+    name: str
+    source: Source
+
+    @cached_property
+    def tree(self) -> ast.AST:
+        """Its syntax tree without docstrings and annotations, which never count against it."""
+        bare: ast.AST = _Undress().visit(deepcopy(self.source.node))
+        return ast.fix_missing_locations(bare)
+
+    def spot(self, node: ast.AST | None = None) -> Spot:
+        """Where `node` stands, or where the piece begins."""
+        line = getattr(node, "lineno", self.source.node.lineno)
+        return Spot(self.name, line, self.source.text.split("\n")[line - 1].strip()[:120])
+
+
+@dataclass(frozen=True)
+class Code:
+    """An answer with every helper and table that it reaches."""
+
+    pieces: tuple[Piece, ...]
+    entries: int = 0
+    """How many values its tables hold, however they were filled."""
+    borrowed: tuple[str, ...] = ()
+    """Finished work from elsewhere that it calls on."""
+    unreadable: tuple[str, ...] = ()
+    """Functions and classes whose source could not be found."""
+
+    def nodes(self) -> Iterator[tuple[Piece, ast.AST]]:
+        """Every node of every piece."""
+        return ((piece, node) for piece in self.pieces for node in ast.walk(piece.tree))
+
+    @property
+    def fingerprint(self) -> list[str]:
+        """The same for two texts that differ only in layout and comments."""
+        return sorted(ast.dump(piece.source.node) for piece in self.pieces)
+
+    @property
+    def listing(self) -> str:
+        """The pieces as they were written."""
+        ordered = sorted(self.pieces, key=lambda p: (p.source.text, p.source.lines.start))
+        return "\n\n\n".join(piece.source.listing for piece in ordered)
+
+
+class _Undress(ast.NodeTransformer):
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        match node:
+            case ast.Expr(value=ast.Constant(value=str())):
+                return ast.copy_location(ast.Pass(), node)
+            case ast.AnnAssign(target=target, value=value):
+                plain = ast.Assign([target], value) if value else ast.Pass()
+                node = ast.copy_location(plain, node)
+            case ast.FunctionDef():
+                node.returns = None
+            case ast.arg():
+                node.annotation = None
+        return super().generic_visit(node)

@@ -1,0 +1,161 @@
+"""Criteria that run the answer: properties, measured behaviour, predictions and tests."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, ClassVar
+
+from gamelib.checking.calls import blame, crash, run, same, show, show_call
+from gamelib.checking.cases import Case
+from gamelib.checking.exercise import Criterion, Trial
+from gamelib.checking.findings import Exhibit, Finding, Trying
+from gamelib.core.guard import describe
+
+
+class _UnmetError(Exception):
+    """Carries a probe's own message, as against an accident in the answer."""
+
+
+def require(condition: object, message: str) -> None:
+    """Inside a probe: unless `condition` holds, fail with `message`."""
+    if not condition:
+        raise _UnmetError(message)
+
+
+def _failure(error: BaseException, trial: Trial) -> Finding:
+    return (
+        Finding(False, str(error)) if isinstance(error, _UnmetError) else crash(error, trial.code)
+    )
+
+
+@dataclass(frozen=True)
+class Holds(Criterion):
+    """A probe uses the answer, and says with `require` what must be true."""
+
+    title: str
+    probe: Callable[[Any], None]
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        error = run(self.probe, trial.answer).error
+        yield _failure(error, trial) if error else Finding(True)
+
+
+@dataclass(frozen=True)
+class Measures(Criterion):
+    """A number found by running the answer, such as positions searched or games won."""
+
+    title: str
+    measure: Callable[[Any], float]
+    _: KW_ONLY
+    at_most: float = float("inf")
+    at_least: float = float("-inf")
+    advice: str = ""
+
+    @property
+    def target(self) -> str:
+        bounds = {"more": self.at_least, "less": self.at_most}
+        set_ones = {word: bound for word, bound in bounds.items() if abs(bound) != float("inf")}
+        return ", ".join(f"{bound:,g} or {word}" for word, bound in set_ones.items())
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        result = run(lambda: float(self.measure(trial.answer)))
+        if result.error:
+            yield _failure(result.error, trial)
+        else:
+            met = self.at_least <= result.value <= self.at_most
+            yield Finding(met, "" if met else self.advice, value=result.value)
+
+
+@dataclass(frozen=True)
+class Equals(Criterion):
+    """A prediction or a quiz. A wrong answer is not shown the right one."""
+
+    title: str
+    expected: Any
+    _: KW_ONLY
+    key: Callable[[Any], Any] = lambda answer: answer
+    """Turns the answer into what is compared, such as one entry of a dict, in lower case."""
+    mistakes: Sequence[tuple[Any, str]] = ()
+    otherwise: str = "That is not it."
+    heading: ClassVar[str] = "Answer"
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        def is_given(value: Any) -> bool:
+            return bool(run(lambda: same(self.key(trial.answer), value)).value)
+
+        if is_given(self.expected):
+            yield Finding(True)
+        elif trial.answer is ... or is_given(...):
+            yield Finding(False, "Put your answer in place of the three dots.")
+        else:
+            told = (message for value, message in self.mistakes if is_given(value))
+            yield Finding(False, next(told, self.otherwise))
+
+
+@dataclass(frozen=True)
+class Accepts(Criterion):
+    """The answer is a test, and passes when it is handed each of these correct versions."""
+
+    title: str
+    versions: Sequence[Any] = field(repr=False)
+    heading: ClassVar[str] = "Good code"
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        for version in self.versions:
+            if error := run(trial.answer, version).error:
+                message = f"On code that is correct, your test {describe(error)}"
+                crashed = not isinstance(error, AssertionError)
+                yield Finding(False, message, spot=blame(error, trial.code), crashed=crashed)
+                return
+        yield Finding(True)
+
+
+@dataclass(frozen=True)
+class Catches(Criterion):
+    """The answer is a test, and fails when it is handed this version with a seeded bug."""
+
+    title: str
+    version: Any = field(repr=False)
+    advice: str = ""
+    heading: ClassVar[str] = "Bugs caught"
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        caught = run(trial.answer, self.version).error is not None
+        yield Finding(caught, "" if caught else self.advice)
+
+
+@dataclass(frozen=True)
+class _Unchanged(Criterion):
+    title: str
+    cases: Sequence[Case]
+    new_result: bool
+
+    def judge(self, trial: Trial) -> Iterator[Finding | Trying]:
+        for case in self.cases:
+            yield Trying(call := show_call(trial.name, case))
+            if found := self._fault(trial, case):
+                yield replace(found, call=call)
+                return
+        yield Finding(True)
+
+    def _fault(self, trial: Trial, case: Case) -> Finding | None:
+        arguments = deepcopy(case)
+        result = run(trial.answer, *arguments)
+        for before, after in zip(case, arguments, strict=True):
+            if not same(after, before) and show(after) != show(before):
+                exhibits = Exhibit("before", show(before)), Exhibit("after", show(after))
+                return Finding(False, "The call changed its argument.", exhibits=exhibits)
+        if self.new_result and _lists(result.value) & set().union(*map(_lists, arguments)):
+            return Finding(False, "The result shares a list with the argument. Build a new one.")
+        return None
+
+
+def unchanged_arguments(cases: Sequence[Case], *, new_result: bool = True) -> Criterion:
+    """Calls leave their arguments as they were, and return no list that is part of one."""
+    return _Unchanged("the argument is unchanged", cases, new_result)
+
+
+def _lists(value: Any) -> set[int]:
+    if not isinstance(value, list | Mapping):
+        return set()
+    return {id(value), *(id(item) for item in value if isinstance(item, list))}

@@ -1,0 +1,86 @@
+"""An exercise, and the interface of the criteria that it is made of."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar
+
+from gamelib.checking.code import Code
+from gamelib.checking.findings import Finding, Trying
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An answer under examination."""
+
+    name: str
+    answer: Any
+    code: Code
+    model: Callable[[], Any]
+    """Gives the model answer."""
+
+
+class Criterion(ABC):
+    """One thing that is asked of an answer."""
+
+    title: str
+    heading: ClassVar[str] = ""
+    """What reports file it under, if not under its role."""
+    runs_the_answer: ClassVar[bool] = True
+
+    @property
+    def target(self) -> str:
+        """The value to reach, for a criterion that measures."""
+        return ""
+
+    @abstractmethod
+    def judge(self, trial: Trial) -> Iterator[Finding | Trying]:
+        """Examine the answer. The last finding is the verdict."""
+
+
+class Role(Enum):
+    """Why an exercise has a criterion."""
+
+    SAME_AS_BEFORE = "same as before"
+    NEW_RULE = "new rule"
+    DESIGN = "design"
+    KEEP = "keep"
+
+    @property
+    def is_gate(self) -> bool:
+        """What the starter already has earns nothing, and losing it loses every point."""
+        return self in (Role.SAME_AS_BEFORE, Role.KEEP)
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """What one answer cell must achieve. Its starter and model answer are in the notebook."""
+
+    id: str
+    title: str
+    same_as_before: Sequence[Criterion] = ()
+    """Behaviour that the starter has."""
+    new_rules: Sequence[Criterion] = ()
+    """Behaviour that the starter lacks: a point each."""
+    design: Sequence[Criterion] = ()
+    """Design goals that the starter misses: a point each."""
+    keep: Sequence[Criterion] = ()
+    """Design goals that the starter meets, and a shortcut might not."""
+    hints: Sequence[str] = ()
+    builds_on: Sequence[str] = ()
+    """Earlier exercises whose answers this one may call without their being measured."""
+    may_use: Sequence[object] = ()
+    """Functions, classes and modules of `gamelib` that the answer may call."""
+    seconds: float = 4
+
+    @property
+    def criteria(self) -> list[tuple[Role, Criterion]]:
+        """Every criterion with its role, in the order of the report."""
+        groups = (self.same_as_before, self.new_rules, self.design, self.keep)
+        return [(role, each) for role, group in zip(Role, groups, strict=True) for each in group]
+
+    @property
+    def max_score(self) -> int:
+        """The points to be had."""
+        return len(self.new_rules) + len(self.design)

@@ -1,0 +1,49 @@
+"""What a check learns about an answer. Plain values, so they can leave the process that ran it."""
+
+from dataclasses import dataclass
+
+from gamelib.core import Picture
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A line of the learner's code."""
+
+    piece: str
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.piece}, line {self.line}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A value on show, such as "yours" or "expected"."""
+
+    label: str
+    text: str
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The verdict on one criterion."""
+
+    met: bool
+    message: str = ""
+    """What went wrong, in a sentence."""
+    call: str = ""
+    """The call that shows it."""
+    exhibits: tuple[Exhibit, ...] = ()
+    spot: Spot | None = None
+    value: float | None = None
+    """The measured value, for a criterion that has a target."""
+    crashed: bool = False
+
+
+@dataclass(frozen=True)
+class Trying:
+    """Announces a call before it is made, so that the one that never returns can be named."""
+
+    call: str

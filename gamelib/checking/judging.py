@@ -1,0 +1,176 @@
+"""From an answer to its report."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from gamelib.checking import reading, session
+from gamelib.checking.calls import show
+from gamelib.checking.code import Code
+from gamelib.checking.exercise import Criterion, Exercise, Role, Trial
+from gamelib.checking.findings import Finding, Trying
+from gamelib.checking.isolation import isolated
+from gamelib.checking.matching import Matches
+from gamelib.checking.registry import AnswerCell, answer_cells, find
+from gamelib.checking.report import Report, Row, Status
+from gamelib.checking.sources import Namespace
+from gamelib.core.guard import Stopped, TooSlow
+
+latest_code: dict[str, Code] = {}
+"""The code of each answer as it was when its check last passed."""
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """What reading the answer showed, before any of it is run."""
+
+    is_untouched: bool
+    borrowed: tuple[str, ...]
+
+
+Event = _Seen | tuple[int, Finding | Trying]
+
+
+def check(exercise_id: str, answer: Any) -> Report:
+    """Check an answer's behaviour and design. The report shows itself, and has `.passed`."""
+    return judge(exercise_id, answer, sys._getframe(1).f_globals)
+
+
+def attempt(exercise_id: str, source: str) -> Report:
+    """The report that a fresh notebook would give with `source` in the answer cell."""
+    exercise, cell = find(exercise_id)
+    namespace = session.run_offstage(cell, source)
+    return _examine(exercise, cell, namespace[cell.name], namespace)
+
+
+def judge(
+    exercise_id: str, answer: Any, namespace: Namespace, seconds: float | None = None
+) -> Report:
+    """`check` for the notebook whose names are `namespace`, with a time limit of one's own."""
+    exercise, cell = find(exercise_id)
+    report = _examine(exercise, cell, answer, namespace, seconds)
+    session.passed.pop(exercise_id, None)
+    latest_code.pop(exercise_id, None)
+    if report.passed:
+        session.passed[exercise_id] = answer
+        latest_code[exercise_id] = read_answer(exercise, cell, answer, namespace)
+    return report
+
+
+def prepare(exercise_id: str) -> None:
+    """Do the work that every check of this exercise shares, so that a forked one inherits it."""
+    exercise, cell = find(exercise_id)
+    session.model(cell)
+    _starter_values(exercise, cell)
+    for _, criterion in exercise.criteria:
+        if isinstance(criterion, Matches):
+            _ = criterion.samples
+
+
+def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Code:
+    """The code that counts as the learner's in this exercise."""
+    given = [*exercise.may_use, *(session.model(find(id_)[1]) for id_ in exercise.builds_on)]
+    given += [session.passed[id_] for id_ in exercise.builds_on if id_ in session.passed]
+    cells = list(answer_cells())
+    spoilers = {session.model_filename(later) for later in cells[cells.index(cell) :]}
+
+    def is_off_limits(filename: str) -> bool:
+        return filename in spoilers or reading.is_gamelib(filename)
+
+    return reading.read(answer, cell.name, namespace, given=given, is_off_limits=is_off_limits)
+
+
+@cache
+def trial_of(exercise: Exercise, cell: AnswerCell, source: str) -> Trial:
+    """The starter or the model answer, ready to be measured."""
+    namespace = session.run_offstage(cell, source)
+    return _trial(exercise, cell, namespace[cell.name], namespace)
+
+
+def _trial(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Trial:
+    code = read_answer(exercise, cell, answer, namespace)
+    return Trial(cell.name, answer, code, partial(session.model, cell))
+
+
+@cache
+def _starter_values(exercise: Exercise, cell: AnswerCell) -> list[float | None]:
+    starter = trial_of(exercise, cell, cell.starter)
+    verdicts = [list(c.judge(starter))[-1] if c.target else None for _, c in exercise.criteria]
+    return [verdict.value if isinstance(verdict, Finding) else None for verdict in verdicts]
+
+
+def _examine(
+    exercise: Exercise,
+    cell: AnswerCell,
+    answer: Any,
+    namespace: Namespace,
+    seconds: float | None = None,
+) -> Report:
+    prepare(exercise.id)
+    work = partial(_events, exercise, cell, answer, namespace)
+    events, stop = isolated(work, seconds or exercise.seconds)
+    seen = next((event for event in events if isinstance(event, _Seen)), _Seen(False, ()))
+    findings = _findings([event for event in events if isinstance(event, tuple)], stop)
+    before = _starter_values(exercise, cell)
+    rows = [
+        _row(role, criterion, findings.get(index), before[index])
+        for index, (role, criterion) in enumerate(exercise.criteria)
+    ]
+    rows += _own_work(seen.borrowed)
+    status = _status(rows, seen, stop)
+    return Report(exercise.id, status, tuple(rows), tuple(exercise.hints), cell.model)
+
+
+def _events(
+    exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace
+) -> Iterator[Event]:
+    yield 0, Trying("")
+    trial = _trial(exercise, cell, answer, namespace)
+    yield _Seen(_is_same(trial, trial_of(exercise, cell, cell.starter)), trial.code.borrowed)
+    # Measuring comes first, so that an answer that never returns still shows its measures.
+    criteria = [criterion for _, criterion in exercise.criteria]
+    for index in sorted(range(len(criteria)), key=lambda index: criteria[index].runs_the_answer):
+        yield index, Trying("")
+        yield from ((index, event) for event in criteria[index].judge(trial))
+
+
+def _is_same(trial: Trial, starter: Trial) -> bool:
+    if trial.code.pieces:
+        return trial.code.fingerprint == starter.code.fingerprint
+    return not callable(trial.answer) and show(trial.answer) == show(starter.answer)
+
+
+def _findings(
+    events: list[tuple[int, Finding | Trying]], stop: Stopped | None
+) -> dict[int, Finding]:
+    findings = {index: event for index, event in events if isinstance(event, Finding)}
+    if stop:
+        index, last = events[-1] if events else (0, Trying(""))
+        advice = " Is there a loop that never ends?" if isinstance(stop, TooSlow) else ""
+        stopped = Finding(False, f"Your code {stop}.{advice}", last.call, crashed=True)
+        findings[index] = stopped
+    return findings
+
+
+def _row(role: Role, criterion: Criterion, finding: Finding | None, before: float | None) -> Row:
+    headings = {Role.SAME_AS_BEFORE: "Same as before", Role.NEW_RULE: "New rule"}
+    heading = criterion.heading or headings.get(role, "Design")
+    return Row(role, heading, criterion.title, finding, criterion.target, before)
+
+
+def _own_work(borrowed: tuple[str, ...]) -> list[Row]:
+    names = ", ".join(f"`{name}`" for name in borrowed[:3])
+    finding = Finding(False, f"This hands the work to {names}. Write that part yourself.")
+    return [Row(Role.KEEP, "Design", "your own work", finding)] if borrowed else []
+
+
+def _status(rows: list[Row], seen: _Seen, stop: Stopped | None) -> Status:
+    if seen.is_untouched:
+        return Status.NOT_ATTEMPTED
+    if isinstance(stop, TooSlow):
+        return Status.TIMEOUT
+    if stop or any(row.finding and row.finding.crashed for row in rows if row.role.is_gate):
+        return Status.ERROR
+    return Status.PASSED if all(row.met for row in rows) else Status.FAILED

@@ -1,0 +1,128 @@
+"""The report on one answer: its status, its points, and how it reads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from gamelib.checking.exercise import Role
+from gamelib.checking.findings import Finding
+
+
+class Status(StrEnum):
+    """How an exercise stands."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_ATTEMPTED = "not_attempted"
+    TIMEOUT = "timeout"
+    ERROR = "error"
+
+
+HEADLINES = {Status.PASSED: "passed", Status.NOT_ATTEMPTED: "not attempted"}
+MARGIN = " " * 19
+
+
+@dataclass(frozen=True)
+class Row:
+    """One criterion's line. It has no finding if the check was stopped before reaching it."""
+
+    role: Role
+    heading: str
+    title: str
+    finding: Finding | None
+    target: str = ""
+    before: float | None = None
+
+    @property
+    def met(self) -> bool:
+        """A criterion that was never tried has not been met."""
+        return self.finding is not None and self.finding.met
+
+    @property
+    def mark(self) -> str:
+        """A tick, a cross, or a dash for not tried."""
+        return "–" if self.finding is None else "✓" if self.met else "✗"
+
+    @property
+    def summary(self) -> str:
+        """The title, with before, now and target if it is a measure."""
+        if self.finding is None:
+            return f"{self.title} (not tried)"
+        values = [value for value in (self.before, self.finding.value) if value is not None]
+        if self.finding.value is None:
+            return self.title
+        change = " → ".join(f"{round(value, 2):,.10g}" for value in values)
+        return f"{self.title} {change} (target: {self.target})"
+
+    def details(self) -> Iterator[str]:
+        """Why it failed, a line at a time."""
+        found = self.finding or Finding(False)
+        exhibits = [f"{each.label:<9} {each.text}" for each in found.exhibits if each.text]
+        yield from filter(None, [found.call, *exhibits, found.message, str(found.spot or "")])
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """What `check` returns."""
+
+    exercise_id: str
+    status: Status
+    rows: tuple[Row, ...]
+    hints: tuple[str, ...] = ()
+    _model: str = ""
+
+    @property
+    def passed(self) -> bool:
+        """Whether every criterion is met."""
+        return self.status is Status.PASSED
+
+    @property
+    def max_score(self) -> int:
+        """A point for each new rule, design goal and seeded bug."""
+        return sum(not row.role.is_gate for row in self.rows)
+
+    @property
+    def score(self) -> int:
+        """The points earned. There are none while a gate is shut."""
+        gates = [row for row in self.rows if row.role.is_gate]
+        if self.status is Status.NOT_ATTEMPTED or not all(row.met for row in gates):
+            return 0
+        rules = [row.met for row in self.rows if row.role is Role.NEW_RULE]
+        goals = [row.met for row in self.rows if row.role is Role.DESIGN]
+        # With no old behaviour to keep, only working code earns points for its design.
+        works = all(rules) or any(row.role is Role.SAME_AS_BEFORE for row in gates)
+        return sum(rules) + sum(goals) * works
+
+    @property
+    def headline(self) -> str:
+        """The first line."""
+        return f"{self.exercise_id}: {HEADLINES.get(self.status, 'not yet')}"
+
+    @property
+    def message(self) -> str:
+        """The first thing that is wrong, in one line."""
+        unmet = [row for row in self.rows if row.finding and not row.met]
+        if self.status is Status.NOT_ATTEMPTED or not unmet:
+            return HEADLINES.get(self.status, "")
+        row = min(unmet, key=lambda row: not row.role.is_gate)
+        return f"{row.heading}: {row.summary}. {' | '.join(row.details())}".strip()
+
+    @property
+    def model_answer(self) -> str:
+        """The model answer's source, once the check has passed."""
+        return self._model if self.passed else ""
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        lines = [self.headline]
+        for row in self.rows:
+            lines.append(f"{row.heading:<15} {row.mark}  {row.summary}")
+            lines += [MARGIN + line for line in row.details()]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        from gamelib.checking.pages import render
+
+        return render("report.html", report=self)

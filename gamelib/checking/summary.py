@@ -1,0 +1,39 @@
+"""The four standard measures of any piece of code."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gamelib.checking import measures
+from gamelib.checking.code import Code
+from gamelib.checking.reading import read
+from gamelib.core import GameError
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How hard some code is to read, helpers included."""
+
+    complexity: int
+    size: int
+    nesting: int
+    repeats: int
+
+    @classmethod
+    def of(cls, code: Code) -> "Summary":
+        """The measures of code that has been read."""
+        wanted = measures.complexity, measures.size, measures.nesting, measures.repeats
+        return cls(*(each(code).value for each in wanted))
+
+    def __repr__(self) -> str:
+        return (
+            f"complexity {self.complexity}, size {self.size}, "
+            f"nesting {self.nesting}, repeated blocks {self.repeats}"
+        )
+
+
+def measure(*things: Any) -> Summary:
+    """The complexity, size, nesting and repeats of functions or classes, with their helpers."""
+    code = read(things)
+    if not code.pieces:
+        raise GameError("there is no source to measure: pass a function or a class, not its result")
+    return Summary.of(code)

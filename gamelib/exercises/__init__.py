@@ -1,0 +1,29 @@
+"""The course's exercises: `chapterNN.py` has the criteria and hints of each chapter.
+
+`answers/` holds the starters and model answers, which `gamelib build` copies from the notebooks.
+A chapter's module is imported when one of its exercises is first checked.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from gamelib.checking import Exercise
+from gamelib.checking.judging import check
+from gamelib.checking.registry import Chapter, register
+from gamelib.checking.session import use
+from gamelib.exercises.recap import before_and_after, plot_measures
+
+__all__ = ["before_and_after", "check", "plot_measures", "use"]
+
+ANSWERS = Path(__file__).with_name("answers")
+
+
+def _exercises(chapter: str) -> Sequence[Exercise]:
+    exercises: Sequence[Exercise] = import_module(f"{__name__}.chapter{chapter[:2]}").EXERCISES
+    return exercises
+
+
+for _path in sorted(ANSWERS.glob("*.json")):
+    register(Chapter.from_json(_path.read_text(encoding="utf-8"), partial(_exercises, _path.stem)))

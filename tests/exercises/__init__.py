@@ -1,0 +1,11 @@
+"""Answers that people might give, one module a chapter, and the tests that try them all."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Answers(NamedTuple):
+    """Sources for an answer cell. Each wrong one comes with words that its report must contain."""
+
+    good: Sequence[str]
+    wrong: Sequence[tuple[str, str]]

@@ -1,0 +1,64 @@
+"""Every check fails its starter, passes good answers, and fails wrong ones for the right reason."""
+
+import ast
+from importlib import import_module
+from textwrap import dedent
+
+import pytest
+
+import gamelib.exercises  # noqa: F401 - registers the chapters
+from gamelib.checking import attempt, registry
+from gamelib.checking.judging import trial_of
+
+CHAPTER_OF = {cell.id: c.name[:2] for c in registry.chapters() for cell in c.cells}
+
+every_exercise = pytest.mark.parametrize(
+    "exercise_id", CHAPTER_OF, ids=lambda id_: f"chapter{CHAPTER_OF[id_]}-{id_}"
+)
+
+
+def answers(exercise_id):
+    return import_module(f"tests.exercises.chapter{CHAPTER_OF[exercise_id]}").ANSWERS[exercise_id]
+
+
+@every_exercise
+def test_the_starter_passes_every_gate_and_earns_nothing(exercise_id):
+    exercise, cell = registry.find(exercise_id)
+    report = attempt(exercise_id, cell.starter)
+    assert report.status == "not_attempted", report
+    assert [row.met for row in report.rows] == [row.role.is_gate for row in report.rows], report
+    assert report.max_score == exercise.max_score > 0
+    assert len(exercise.hints) >= 2
+
+
+@every_exercise
+def test_the_model_answer_passes(exercise_id):
+    exercise, cell = registry.find(exercise_id)
+    report = attempt(exercise_id, cell.model)
+    assert report.passed, report
+    assert report.score == report.max_score
+    for source in cell.starter, cell.model:
+        files = [piece.source.filename for piece in trial_of(exercise, cell, source).code.pieces]
+        assert not [name for name in files if "model answer" in name], "builds_on lacks an entry"
+
+
+@every_exercise
+def test_good_answers_of_other_shapes_pass(exercise_id):
+    sources = [dedent(source) for source in answers(exercise_id).good]
+    shapes = {ast.dump(ast.parse(source)) for source in sources}
+    assert len(shapes - {ast.dump(ast.parse(registry.find(exercise_id)[1].model))}) >= 2
+    for source in sources:
+        report = attempt(exercise_id, source)
+        assert report.passed, f"{source}\n{report}"
+
+
+@every_exercise
+def test_wrong_answers_fail_for_the_right_reason(exercise_id):
+    wrong = answers(exercise_id).wrong
+    assert len(wrong) >= 4
+    for source, reason in wrong:
+        report = attempt(exercise_id, dedent(source))
+        unmet = [row for row in report.rows if not row.met]
+        said = "\n".join(line for row in unmet for line in (row.summary, *row.details()))
+        assert report.status not in ("passed", "not_attempted"), f"{source}\n{report}"
+        assert reason and reason in said, f"{source}\n{report}"
