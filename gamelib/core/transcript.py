@@ -1,14 +1,14 @@
 """The record format of games that have no notation of their own: one action a line.
 
     gamelib-record 1 oldmaid 4
-    deal ...
+    deal 7H QS Joker ...
     3
 
 The first line gives the format's version, the game and the number of seats.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -30,7 +30,7 @@ Line = tuple[int, str]
 
 def notation_of(kit: Kit) -> Notation:
     """The game's own notation, or else this one."""
-    return kit.notation or Notation(partial(read, kit), partial(write, kit))
+    return kit.notation or Notation(partial(read, kit), partial(write, kit), ("progress",))
 
 
 def write(kit: Kit, record: Record) -> str:
@@ -41,7 +41,9 @@ def write(kit: Kit, record: Record) -> str:
     return "\n".join([f"{MARK} {VERSION} {kit.name} {seats}", *map(str, record.actions), ""])
 
 
-def read(kit: Kit, text: str) -> list[Record]:
+def read(
+    kit: Kit, text: str, progress: Callable[[list[Line]], Iterable[Line]] = iter
+) -> list[Record]:
     """Every game in `text`, checked against the rules."""
     if len(text) > LIMIT:
         raise GameError(f"the record is longer than the limit of {LIMIT:,} characters")
@@ -52,7 +54,7 @@ def read(kit: Kit, text: str) -> list[Record]:
         games[-1].append((number, line))
     if not games:
         raise UnreadableError("the record is empty")
-    return [_replay(_opening(kit, *header), moves) for header, *moves in games]
+    return [_replay(_opening(kit, *header), progress(moves)) for header, *moves in games]
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -75,7 +77,7 @@ def _opening(kit: Kit, number: int, header: str) -> State[Any]:
     return kit.start(int(seats))
 
 
-def _replay(start: State[Any], lines: Sequence[Line]) -> Record:
+def _replay(start: State[Any], lines: Iterable[Line]) -> Record:
     state, actions = start, []
     for count, (number, line) in enumerate(lines, 1):
         try:
