@@ -23,7 +23,7 @@ def open_lab(*, width=1100, height=1000):
         raise RuntimeError(NO_BROWSER)
     expect.set_options(timeout=PATIENCE_MS / 3)
     with jupyterlab() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=browser_path)
+        browser = playwright.chromium.launch(executable_path=browser_path, args=["--disable-gpu"])
         context = browser.new_context(viewport={"width": width, "height": height}, has_touch=True)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.set_default_timeout(PATIENCE_MS)
@@ -44,7 +44,6 @@ class Lab:
         page.goto(f"{server.url}/lab?token={server.token}")
         page.wait_for_function("window.jupyterapp")
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def open(self, *cells):
         """Open a notebook with a kernel of its own: a copy of one `Path`, or these code cells."""
@@ -119,7 +118,19 @@ class Lab:
         name = "JupyterLab Dark" if dark else "JupyterLab Light"
         self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for()
-        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    @contextmanager
+    def hurried(self):
+        """Inside, the widgets' timers fire at once, so computers reply without their pause."""
+        self.page.evaluate("""() => {
+            const wait = (window.patientTimeout = setTimeout);
+            const isWidget = () => new Error().stack.includes("blob:");
+            window.setTimeout = (run, ms, ...rest) => wait(run, isWidget() ? 0 : ms, ...rest);
+        }""")
+        try:
+            yield
+        finally:
+            self.page.evaluate("() => { window.setTimeout = patientTimeout }")
 
     def command(self, name, **arguments):
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"

@@ -42,6 +42,14 @@ SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none", "scrollPastEnd": False},
     "docmanager-extension/plugin": {"autosave": False},
 }
+# No test needs these, and JupyterLab loads sooner without them.
+UNUSED = (
+    "apputils-extension:announcements",
+    "apputils-extension:splash",
+    "debugger-extension",
+    "extensionmanager-extension",
+    "terminal-extension",
+)
 
 
 class Server(NamedTuple):
@@ -62,7 +70,7 @@ def jupyterlab():
         home, token = Path(name), secrets.token_hex(16)
         root, log = home / "notebooks", home / "log"
         root.mkdir()
-        _write_settings(home / "JUPYTERLAB_SETTINGS_DIR")
+        _write_settings(home)
         environment = os.environ | {folder: str(home / folder) for folder in FOLDERS}
         environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(CHECKOUT)}
         with log.open("wb") as output:
@@ -76,11 +84,19 @@ def jupyterlab():
             _stop(process)
 
 
-def _write_settings(folder):
-    for name, settings in SETTINGS.items():
-        path = folder / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(settings), encoding="utf-8")
+def _write_settings(home):
+    files = {
+        f"JUPYTERLAB_SETTINGS_DIR/@jupyterlab/{name}.jupyterlab-settings": settings
+        for name, settings in SETTINGS.items()
+    }
+    disabled = {f"@jupyterlab/{name}": True for name in UNUSED}
+    files["JUPYTER_CONFIG_DIR/labconfig/page_config.json"] = {
+        "disabledExtensions": disabled,
+        "buildCheck": False,
+    }
+    for name, settings in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(settings), encoding="utf-8")
 
 
 def _address(process, runtime, log):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from gamelib import Board, IllegalActionError
 
-SETUP = "from gamelib import *\nfrom tests.ui.toys import *\n"
+SETUP = "from gamelib import Board, Viewer\nfrom tests.ui.toys import *\n"
 ARROWS = {"left": "ArrowLeft", "down": "ArrowDown", "right": "ArrowRight", "up": "ArrowUp"}
 
 
