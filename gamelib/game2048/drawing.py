@@ -116,8 +116,7 @@ def draw_game(state: State, steps: Sequence[Step] = ()) -> Picture:
     """The board under its score, with the tiles sliding as the last of the `steps` made them."""
     size = len(state.board)
     grid = Grid(WIDTH / (size + 1 / 8), MARGIN, HEADER)
-    width, height = WIDTH + 2 * LONGEST = 16
-MARGIN, HEADER + WIDTH + MARGIN
+    width, height = WIDTH + 2 * MARGIN, HEADER + WIDTH + MARGIN
     paper = Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),))
     tiles = _moving_tiles(grid, state.board, steps)
     sprites = (paper, _header(state), grid.frame(size, size), *tiles)
