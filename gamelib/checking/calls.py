@@ -2,7 +2,6 @@
 
 import linecache
 import re
-import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any
 from gamelib.checking.code import Code
 from gamelib.checking.findings import Exhibit, Finding, Spot
 from gamelib.core import Picture
-from gamelib.core.guard import TooSlow, Transcript, describe
+from gamelib.core.guard import TooSlow, describe, fresh_transcript
 
 Draw = Callable[[Any], Picture | None]
 
@@ -35,17 +34,13 @@ class Result:
 
 def run(function: Callable[..., Any], *arguments: Any) -> Result:
     """Call `function`. Only running out of time gets out as an exception."""
-    streams = sys.stdout, sys.stderr
-    sys.stdout = sys.stderr = printed = Transcript()
-    try:
-        return Result(function(*arguments), printed=printed.getvalue())
-    except TooSlow:
-        raise
-    except BaseException as error:
-        return Result(error=error, printed=printed.getvalue())
-    finally:
-        if sys.stdout is printed:  # A call that outlived its check must not touch the streams.
-            sys.stdout, sys.stderr = streams
+    with fresh_transcript() as printed:
+        try:
+            return Result(function(*arguments), printed=printed.getvalue())
+        except TooSlow:
+            raise
+        except BaseException as error:
+            return Result(error=error, printed=printed.getvalue())
 
 
 def same(yours: Any, expected: Any) -> bool:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
+from typing import Any, get_args
 
 from gamelib.checking import reading, session
 from gamelib.checking.calls import show
@@ -16,7 +16,7 @@ from gamelib.checking.matching import Matches
 from gamelib.checking.registry import AnswerCell, answer_cells, find
 from gamelib.checking.report import Report, Row, Status
 from gamelib.checking.sources import Namespace
-from gamelib.core.guard import Stopped, TooSlow
+from gamelib.core.guard import Stopped, TooSlow, captive
 
 latest_code: dict[str, Code] = {}
 """The code of each answer as it was when its check last passed."""
@@ -71,8 +71,11 @@ def prepare(exercise_id: str) -> None:
 
 def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Code:
     """The code that counts as the learner's in this exercise."""
-    given = [*exercise.may_use, *(session.model(find(id_)[1]) for id_ in exercise.builds_on)]
-    given += [session.passed[id_] for id_ in exercise.builds_on if id_ in session.passed]
+    earlier = [session.model(find(id_)[1]) for id_ in exercise.builds_on]
+    earlier += [session.passed[id_] for id_ in exercise.builds_on if id_ in session.passed]
+    # An answer may be several classes or functions, in a tuple or a union.
+    parts = [part for one in earlier for part in (one if type(one) is tuple else get_args(one))]
+    given = [*exercise.may_use, *earlier, *filter(callable, parts)]
     cells = list(answer_cells())
     spoilers = {session.model_filename(later) for later in cells[cells.index(cell) :]}
 
@@ -97,7 +100,8 @@ def _trial(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespa
 @cache
 def _starter_values(exercise: Exercise, cell: AnswerCell) -> list[float | None]:
     starter = trial_of(exercise, cell, cell.starter)
-    verdicts = [list(c.judge(starter))[-1] if c.target else None for _, c in exercise.criteria]
+    with captive():
+        verdicts = [list(c.judge(starter))[-1] if c.target else None for _, c in exercise.criteria]
     return [verdict.value if isinstance(verdict, Finding) else None for verdict in verdicts]
 
 

@@ -6,7 +6,8 @@ import io
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
@@ -32,18 +33,51 @@ class Transcript(io.StringIO):
         return super().write(text)
 
 
+_transcript: ContextVar[Transcript | None] = ContextVar("transcript", default=None)
+_guards: list[object] = []
+
+
+class _StandIn:
+    """Acts as `tame` for captive code, and as `real` for a cell that runs at the same time."""
+
+    def __init__(self, real: Any, tame: Callable[[], Any]) -> None:
+        self._real, self._tame = real, tame
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._chosen(), name)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._chosen()(*arguments)
+
+    def _chosen(self) -> Any:
+        return self._real if _transcript.get() is None else self._tame()
+
+
 @contextmanager
 def captive() -> Iterator[Transcript]:
     """Inside, printing is collected, `input()` is refused, and `exit()` spares the kernel."""
-    printed = Transcript()
-    notebook = vars(sys.modules["__main__"])
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(printed))
-        stack.enter_context(redirect_stderr(printed))
-        stack.enter_context(_swapped(vars(sys), stdin=io.StringIO()))
-        stack.enter_context(_swapped(vars(builtins), input=_refuse_input))
-        stack.enter_context(_swapped(notebook, input=_refuse_input, exit=sys.exit, quit=sys.exit))
+    _guards.append(guard := object())
+    for namespace, name, tame in _hazards():
+        if not isinstance(namespace[name], _StandIn):
+            namespace[name] = _StandIn(namespace[name], tame)
+    try:
+        with fresh_transcript() as printed:
+            yield printed
+    finally:
+        _guards.remove(guard)
+        for namespace, name, _ in () if _guards else _hazards():
+            if isinstance(namespace[name], _StandIn):
+                namespace[name] = namespace[name]._real
+
+
+@contextmanager
+def fresh_transcript() -> Iterator[Transcript]:
+    """Within `captive`, collect one call's printing apart from the rest."""
+    token = _transcript.set(printed := Transcript())
+    try:
         yield printed
+    finally:
+        _transcript.reset(token)
 
 
 def call_with_limit(function: Callable[[], T], seconds: float) -> T:
@@ -60,7 +94,7 @@ def call_with_limit(function: Callable[[], T], seconds: float) -> T:
         except BaseException as error:
             errors.append(error)
 
-    worker = threading.Thread(target=work, daemon=True)
+    worker = threading.Thread(target=copy_context().run, args=[work], daemon=True)
     worker.start()
     try:
         worker.join(seconds)
@@ -68,7 +102,8 @@ def call_with_limit(function: Callable[[], T], seconds: float) -> T:
         if late := worker.is_alive():
             _stop(worker)
     if late:
-        raise TooSlow(f"was still running after {seconds:g} s")
+        # The cause's traceback shows the line that was looping.
+        raise TooSlow(f"was still running after {seconds:g} s") from next(iter(errors), None)
     if errors:
         raise errors[0]
     return results[0]
@@ -108,11 +143,16 @@ def _refuse_input(*_: object) -> NoReturn:
     raise Stopped("waits for input(), and nobody can type here")
 
 
-@contextmanager
-def _swapped(namespace: dict[str, Any], **values: Any) -> Iterator[None]:
-    saved = {name: namespace[name] for name in values if name in namespace}
-    namespace.update({name: values[name] for name in saved})
-    try:
-        yield
-    finally:
-        namespace.update(saved)
+def _hazards() -> list[tuple[dict[str, Any], str, Callable[[], Any]]]:
+    """Where each thing that captive code must not reach is kept, and what it gets instead."""
+    notebook = vars(sys.modules["__main__"])
+    hazards: list[tuple[dict[str, Any], str, Callable[[], Any]]] = [
+        (vars(sys), "stdout", _transcript.get),
+        (vars(sys), "stderr", _transcript.get),
+        (vars(sys), "stdin", io.StringIO),
+        (vars(builtins), "input", lambda: _refuse_input),
+        (notebook, "input", lambda: _refuse_input),
+        (notebook, "exit", lambda: sys.exit),
+        (notebook, "quit", lambda: sys.exit),
+    ]
+    return [(namespace, name, tame) for namespace, name, tame in hazards if name in namespace]

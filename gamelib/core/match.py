@@ -22,9 +22,9 @@ class Match:
         self.players = tuple(players)
         self.steps: list[Step] = []
         self.cancelled = False
-        self._rng = Random(seed)
+        self.luck = Random(seed)
         for player in self.players:
-            _seed(player, self._rng.getrandbits(64))
+            _seed(player, self.luck.getrandbits(64))
 
     @property
     def is_over(self) -> bool:
@@ -77,7 +77,7 @@ class Match:
     def _next_action(self) -> Any:
         seat = self.state.turn
         if seat == CHANCE:
-            return self.state.roll(self._rng)
+            return self.state.roll(self.luck)
         return self.players[seat].select(self.state.view(seat))
 
     def _is_person(self, seat: int) -> bool:

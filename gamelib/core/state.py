@@ -56,6 +56,11 @@ class View(ABC, Generic[ActionT]):
         """The picture, with whatever slides or flips to show the `steps` that led here."""
         return self.picture()
 
+    def narrate(self, step: Step) -> str:
+        """What this view's owner is told about a step. By default, nothing about luck's."""
+        seat = step.before.turn
+        return "" if seat == CHANCE else f"{step.before.seat_name(seat)}: {step.action}"
+
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return self.picture()._repr_mimebundle_()
 
