@@ -1,0 +1,353 @@
+"""Chapter 2: from a dict of strings to lists of numbers."""
+
+import ast
+from itertools import product
+from string import ascii_lowercase
+from typing import Any
+from unittest.mock import patch
+
+from gamelib.checking import (
+    Exercise,
+    Holds,
+    Matches,
+    Mistake,
+    complexity,
+    magic_numbers,
+    repeats,
+    require,
+    size,
+    table_entries,
+    unchanged_arguments,
+    vague_names,
+)
+from gamelib.checking.code import Code
+from gamelib.checking.goals import Goal
+from gamelib.checking.measures import Reading
+from gamelib.exercises import cases2048 as cases
+from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, draw
+from gamelib.game2048 import empty_board, move_left, slide_row
+from gamelib.game2048.harness import random_board, to_cells
+
+FULL_BOARD = [[2, 4, 8, 16], [32, 64, 128, 256], [512, 1024, 2048, 4096], [131072, 2, 4, 8]]
+EVERY_PATTERN = [(list(row),) for row in product((0, 2, 4), repeat=4)]
+ROWS_TO_KEEP = [([0, 2, 0, 2],), ([2, 2, 4, 4],), ([2, 4, 8, 16],), ([2, 0, 0, 0],), ([0] * 4,)]
+
+SHORT_ROW = Mistake(
+    "The row has changed its length. Fill it with zeros until it is as long as `row`.",
+    when=lambda yours, expected: isinstance(yours, list) and len(yours) != len(expected),
+)
+ONLY_FOUR = Mistake(
+    "`w, x, y, z = ...` needs exactly four cells. The rule must not count on that.",
+    when=lambda yours, _: isinstance(yours, ValueError) and "unpack" in str(yours),
+)
+PAST_THE_END = Mistake(
+    "An index went past the end of a list. Is there always a tile where you look for one?",
+    when=lambda yours, _: isinstance(yours, IndexError),
+)
+SLIDING_SLIPS = [
+    NOT_A_LIST,
+    SHORT_ROW,
+    ONLY_FOUR,
+    PAST_THE_END,
+    Mistake("A tile that has just merged was merged again.", like=cases.merging_again),
+    Mistake(
+        "Equal tiles with a gap between them must merge too. Close the gaps first.",
+        like=cases.merging_before_sliding,
+    ),
+    Mistake("Equal neighbours did not merge.", like=cases.packed),
+    Mistake("The pair nearest the left wall merges first.", like=cases.merging_from_the_right),
+    Mistake("Only the first pair merged. Carry on along the row.", like=cases.merging_once),
+    Mistake(
+        "A merge left a gap behind it.", like=lambda row: cases.merging_in_place(cases.packed(row))
+    ),
+    Mistake(
+        "The tiles should add up to the same total as before. One was lost or used twice.",
+        when=lambda yours, expected: sum(yours) != sum(expected),
+    ),
+    Mistake(
+        "There are too few tiles left. A tile merges at most once, and only with an equal one.",
+        when=lambda yours, expected: yours.count(0) > expected.count(0),
+    ),
+]
+
+
+def _rows_are_separate(make: Any) -> None:
+    first, second = make(4), make(4)
+    require(
+        len(set(map(id, first))) == len(first),
+        "The rows are one list under several names: a tile put in one would show in all.",
+    )
+    require(
+        not set(map(id, first)) & set(map(id, second)),
+        "Two boards share their rows. Make new ones on every call.",
+    )
+
+
+def _landing(spot: int, lucky: bool, width: int = 4) -> tuple[int, int, int]:
+    return spot // width % width, spot % width, 4 if lucky else 2
+
+
+def _follows_size(landing: Any) -> None:
+    require("SIZE" in landing.__globals__, "There is no constant called `SIZE` yet.")
+    with patch.dict(landing.__globals__, SIZE=5):
+        for spot, lucky in product(range(30), (False, True)):
+            yours, expected = landing(spot, lucky), _landing(spot, lucky, 5)
+            said = f"With `SIZE = 5`, `landing({spot}, {lucky})` gave {yours}, not {expected}."
+            require(yours[2] == expected[2], f"{said} The tile has nothing to do with the size.")
+            require(spot < 16 or yours == expected, f"{said} {_COUNT_THE_CELLS}")
+            require(yours == expected, f"{said} Both the row and the column depend on `SIZE`.")
+
+
+_COUNT_THE_CELLS = "Work out the number of cells from `SIZE`, inside the function."
+
+
+def _magic_but_for_squares(code: Code) -> Reading:
+    """The 2 of `SIZE ** 2` says "squared", and needs no name."""
+    value, spot = magic_numbers().measure(code)
+    squares = sum(ast.unparse(node) == "SIZE ** 2" for _, node in code.nodes())
+    return Reading(max(0, value - squares), spot)
+
+
+def _tile_for(roll: float) -> int:
+    return 4 if roll < 0.1 else 2
+
+
+EXERCISES = [
+    Exercise(
+        "2048.empty_cells",
+        "Say what it holds",
+        same_as_before=[
+            Matches(
+                "the empty cells, in order",
+                lambda cells: [name for name, text in cells.items() if not text],
+                cases=[({"a1": "2", "b1": ""},), ({"a1": "2"},), ({"b1": "", "a1": ""},)],
+                generate=lambda rng: (to_cells(random_board(rng)),),
+                count=30,
+                mistakes=[
+                    Mistake(
+                        "An old name is still in use. Rename it everywhere that it appears.",
+                        when=lambda yours, _: isinstance(yours, NameError),
+                    )
+                ],
+            )
+        ],
+        design=[vague_names(*ascii_lowercase, advice="What does this hold, in the game's words?")],
+        hints=[
+            'Finish the sentence "this is the ..." for each name. The ending is the new name.',
+            "`b` is the whole board, `k` is one cell's name, and `tmp` collects the empty ones.",
+        ],
+    ),
+    Exercise(
+        "2048.to_rows",
+        "Convert at the edge",
+        same_as_before=[
+            Matches(
+                "the same rows of numbers",
+                lambda board: board,
+                cases=[(FULL_BOARD,), (empty_board(),)],
+                generate=cases.board_of_four,
+                count=40,
+                call=lambda to_rows, board: to_rows(to_cells(board)),
+                describe=lambda board: f"to_rows(to_cells({board}))",
+                draw=draw,
+                mistakes=[
+                    Mistake(
+                        "Rows and columns have changed places. A row is one digit, every letter.",
+                        like=lambda board: [list(column) for column in zip(*board, strict=True)],
+                    ),
+                    Mistake(
+                        '`int("")` is an error. An empty cell has to become 0 some other way.',
+                        when=lambda yours, _: isinstance(yours, ValueError),
+                    ),
+                    Mistake(
+                        "Some cells are still strings. Convert them with `int`.",
+                        when=lambda yours, _: any(str in map(type, row) for row in yours),
+                    ),
+                ],
+            )
+        ],
+        design=[
+            repeats(0, "This block is a copy of an earlier one. What differs between them?"),
+            size(70, "Write the conversion of one cell once, and loop over the letters."),
+        ],
+        hints=[
+            'The four blocks differ only in `"a"`, `"b"`, `"c"` and `"d"`.',
+            'Keep one block, and put it inside `for letter in "abcd":`.',
+        ],
+    ),
+    Exercise(
+        "2048.empty_board",
+        "An empty board of any size",
+        same_as_before=[
+            Matches("4×4", empty_board, cases=[(4,)], draw=draw, mistakes=[TUPLE_ROWS]),
+            Holds("every row is a list of its own", _rows_are_separate),
+        ],
+        new_rules=[
+            Matches("any size", empty_board, cases=[(n,) for n in (5, 3, 1, 2, 8, 31)], draw=draw)
+        ],
+        keep=[table_entries(24)],
+        hints=[
+            "One row is `[0] * size`. That code has to run once for each row.",
+            "Loop over `range(size)`, and make a new row each time round.",
+        ],
+    ),
+    Exercise(
+        "2048.landing",
+        "Which 4 is which?",
+        same_as_before=[
+            Matches(
+                "on a 4×4 board",
+                _landing,
+                cases=list(product(range(34), (False, True))),
+                mistakes=[
+                    Mistake(
+                        "`%` is worked out before the `*` after it. The product needs brackets.",
+                        like=lambda spot, lucky: _landing(spot % 4 * 4, lucky),
+                    )
+                ],
+            )
+        ],
+        new_rules=[Holds("the place follows `SIZE`, and the tile does not", _follows_size)],
+        design=[Goal("magic numbers", _magic_but_for_squares, 0, "Name this number, in capitals.")],
+        hints=[
+            "Two of the 4s are the board's width. The third is a tile.",
+            "16 is the number of cells. Inside the function, write it as `(SIZE * SIZE)`.",
+        ],
+    ),
+    Exercise(
+        "2048.tile_for",
+        "Change the odds",
+        same_as_before=[
+            Matches(
+                "the lowest rolls give 4, and the upper half gives 2",
+                _tile_for,
+                cases=[(roll,) for roll in (0.05, 0.0, 0.099, 0.5, 0.75, 0.95, 0.999)],
+                mistakes=[
+                    Mistake("Tiles are numbers now.", when=lambda yours, _: isinstance(yours, str))
+                ],
+            )
+        ],
+        new_rules=[
+            Matches(
+                "only a roll below 0.1 gives 4",
+                _tile_for,
+                cases=[(roll,) for roll in (0.3, 0.1, 0.101, 0.2, 0.499)],
+            )
+        ],
+        design=[magic_numbers(0, "Name the chance, in capitals.", plain=(0, 1, 2, 4))],
+        hints=[
+            "First move 0.5 into a constant above the function, and run the check.",
+            "Then change the constant's value, and nothing else.",
+        ],
+    ),
+    Exercise(
+        "2048.close_gaps",
+        "Close the gaps",
+        same_as_before=[
+            Matches(
+                "rows of four",
+                cases.packed,
+                cases=[*EVERY_PATTERN, ([0, 131072, 0, 8],)],
+                draw=draw,
+                mistakes=[
+                    NOT_A_LIST,
+                    SHORT_ROW,
+                    Mistake("Nothing merges yet: that is the next exercise.", like=slide_row),
+                    Mistake(
+                        "The tiles must keep their order.",
+                        when=lambda yours, expected: yours.index(0) == expected.index(0),
+                    ),
+                ],
+            )
+        ],
+        new_rules=[
+            Matches(
+                "rows of any length",
+                cases.packed,
+                cases=[([0, 2, 0, 0, 4],), ([0] * 30 + [2],)],
+                generate=cases.any_row,
+                draw=draw,
+                mistakes=[ONLY_FOUR, SHORT_ROW],
+            )
+        ],
+        design=[
+            complexity(10, "Do not ask where the gaps are. Ask what every result looks like."),
+            size(90, "A rule is much shorter than a list of its cases."),
+        ],
+        keep=[unchanged_arguments(ROWS_TO_KEEP), table_entries(12)],
+        hints=[
+            "Every result is some tiles followed by some zeros. Which tiles? How many zeros?",
+            "First make a list of the cells that are not 0.",
+            "Then add `[0] * missing`, where `missing` is the difference between two lengths.",
+        ],
+    ),
+    Exercise(
+        "2048.slide_row",
+        "Slide a row",
+        same_as_before=[
+            Matches(
+                "rows of four",
+                slide_row,
+                cases=[
+                    *EVERY_PATTERN,
+                    ([8, 4, 2, 2],),
+                    ([1024, 1024, 512, 512],),
+                    # Equal tiles that are separate objects, for those who compare with `is`.
+                    ([int("65536"), 0, int("65536"), 131072],),
+                    ([2**40, 2**40, 0, 0],),
+                ],
+                generate=cases.row_of_four,
+                count=100,
+                draw=draw,
+                mistakes=SLIDING_SLIPS,
+            )
+        ],
+        new_rules=[
+            Matches(
+                "rows of any length",
+                slide_row,
+                cases=[([2, 2, 4, 4, 4],), ([2],), ([],), ([2] * 7,), ([2, 0, 2, 4] * 10,)],
+                generate=cases.any_row,
+                draw=draw,
+                mistakes=SLIDING_SLIPS,
+            )
+        ],
+        design=[
+            complexity(18, "One loop that makes one decision can replace all of the patterns."),
+            size(170, "The patterns are still here in some form. Find the rule behind them."),
+        ],
+        keep=[unchanged_arguments(ROWS_TO_KEEP), table_entries(12)],
+        builds_on=["2048.close_gaps"],
+        hints=[
+            "Leave the zeros out while you work, and put them back at the end.",
+            "Take the first waiting tile. If the next one is equal, take that too and add them. "
+            "Either way, append the result to a new list, and go round again.",
+            "`while waiting:` and `waiting.pop(0)` do the taking. Before you look at `waiting[0]`, "
+            "make sure that there is one: `if waiting and ...`.",
+        ],
+    ),
+    Exercise(
+        "2048.move_left",
+        "Move the whole board",
+        same_as_before=[
+            Matches(
+                "4×4 boards",
+                move_left,
+                generate=cases.board_of_four,
+                count=50,
+                draw=draw,
+                mistakes=[NOT_A_LIST],
+            )
+        ],
+        new_rules=[
+            Matches("boards of any size", move_left, generate=cases.any_board, count=50, draw=draw)
+        ],
+        design=[unchanged_arguments([([[0, 2, 0, 2], *FULL_BOARD[1:]],), (FULL_BOARD,)])],
+        keep=[size(60, "`slide` already knows how to slide a row.")],
+        builds_on=["2048.slide_row"],
+        hints=[
+            "Do not assign to `board[...]`. Collect the slid rows in a new list.",
+            "`for row in board` visits every row, however many there are.",
+        ],
+    ),
+]
