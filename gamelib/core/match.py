@@ -44,11 +44,14 @@ class Match:
     def play(self, action: Any) -> None:
         """Take `action` for whoever is to act. An illegal one raises, and changes nothing."""
         self.state.validate(action)
-        before, self.state = self.state, self.state.apply(action)
-        self.steps.append(Step(before, action))
+        after = self.state.apply(action)
+        if not isinstance(after, State):
+            raise TypeError(f"apply must return the next state, not {after!r}")
+        self.steps.append(Step(self.state, action))
+        self.state = after
         if (feedback := self.state.feedback()) is not None:
             for player, result in zip(self.players, feedback, strict=True):
-                player.learn(result)
+                self._teach(player, result)
 
     def step(self) -> None:
         """Let luck or a computer act once. At a person's seat, or at the end, do nothing."""
@@ -73,6 +76,9 @@ class Match:
                 del self.steps[index:]
                 return True
         return False
+
+    def _teach(self, player: Player, result: float) -> None:
+        player.learn(result)
 
     def _next_action(self) -> Any:
         seat = self.state.turn

@@ -1,6 +1,6 @@
 """The live board, for any game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -10,23 +10,20 @@ import anywidget
 import traitlets
 
 from gamelib.core import GameError, Match, Picture, Record, State
-from gamelib.core.guests import describe
 from gamelib.core.picture import text_picture
-from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
-from gamelib.ui.faults import FaultError, is_ours
+from gamelib.ui.faults import FaultError, sentence
+from gamelib.ui.record_panel import RecordPanel
 from gamelib.ui.referee import Referee
 from gamelib.ui.scene import Json, scene
 from gamelib.ui.seating import Seating
-from gamelib.ui.session import Session
-from gamelib.ui.viewer import Viewer
+from gamelib.ui.session import BoardMatch, Session
 from gamelib.ui.widget import GameWidget, static
 
 __all__ = ["Board"]
 
-READING_SECONDS = 1800
-"""Our own games always get to the end of a record, but the longest take a while."""
-HALTED: Json = {"waiting": False, "pause": None, "undo": None, "over": False}
+DAY = 24 * 60 * 60
+HALTED: Json = {"waiting": False, "pause": None, "undo": None, "over": False, "notice": ""}
 """The facts about a game whose code cannot even say whose turn it is."""
 
 
@@ -55,11 +52,13 @@ class Board(GameWidget):
         referee: Referee | None = None,
         seconds: float = 5,
     ) -> None:
-        self._game, self._kit = game, find_kit(game)
+        if not (isinstance(seconds, int | float) and 0 < seconds <= DAY):
+            raise GameError(f"seconds must be a number above 0 and up to {DAY:,}, not {seconds!r}")
+        self._kit = find_kit(game)
         self._seating = Seating(self._kit, players)
         self._referee, self._seconds = referee, seconds
         self._seeds = Random(seed)
-        self._shows_record = False
+        self._panel = RecordPanel(game, lambda news: self.send(news))
         self._begin(seed)
         requests: dict[str, Callable[..., object]] = {
             "play": self._play_or_refuse,
@@ -110,14 +109,14 @@ class Board(GameWidget):
 
     def _begin(self, seed: int | None) -> None:
         players = self._seating.players
-        match = Match(self._kit.start(len(players)), players, seed=seed)
+        match = BoardMatch(self._kit.start(len(players)), players, seed=seed)
         self._session = Session(match, self._referee, self._seconds)
 
     def _play_or_refuse(self, text: str) -> None:
         try:
             self.play(text)
         except GameError as error:
-            self._amend(notice=_sentence(error))
+            self._amend(notice=sentence(error))
 
     def _step_once(self, serial: int | None = None, *, at_random: bool = False) -> None:
         if serial in (None, self.frame["scene"]["serial"]):
@@ -137,30 +136,13 @@ class Board(GameWidget):
         self._amend(fault=None)
 
     def _show_record(self, shown: bool) -> None:
-        self._shows_record = shown
-        self._amend(record=self._record_panel())
+        self._panel.is_open = shown
+        self._amend(record=self._panel.content(self._session))
 
-    def _view(self, text: str, options: dict[str, str]) -> None:
-        known = notation_of(self._kit).options
-        settings = (
-            {**options, "progress": self._report_progress} if "progress" in known else options
-        )
-        seconds = READING_SECONDS if is_ours(self.match.start) else 0
-        try:
-            view = partial(Viewer, self._game, text, **settings)
-            viewer = self._session.guard.run("Reading it", view, GameError, at_least=seconds)
-        except (GameError, FaultError) as error:
-            self.send({"problem": _sentence(error)})
-        else:
+    def _view(self, text: str, options: Json) -> None:
+        if viewer := self._panel.view(self._session, text, options):
             self._close_viewer()
             self.viewer = viewer
-            self.send({"problem": ""})
-
-    def _report_progress(self, items: Sequence[object]) -> Iterator[object]:
-        stride = max(100, len(items) // 100)
-        for done in range(0, len(items), stride):
-            self.send({"share": done / len(items)})
-            yield from items[done : done + stride]
 
     def _close_viewer(self) -> None:
         old, self.viewer = self.viewer, None
@@ -184,9 +166,8 @@ class Board(GameWidget):
             "stuck": session.is_stuck,
             "fault": session.fault.report() if session.fault else None,
             "printed": "\n".join(session.guard.printed),
-            "notice": "",
-            "record": self._record_panel(),
-            "options": [name for name in notation_of(self._kit).options if name != "progress"],
+            "record": self._panel.content(session),
+            "options": self._panel.options,
         }
 
     def _look(self) -> tuple[Picture, Json]:
@@ -209,24 +190,6 @@ class Board(GameWidget):
             "over": bool(self.match.is_over),
             "pause": None if session.is_stuck else table.pause,
             "undo": table.can_undo,
+            "notice": table.narration(session.latest),
             "seating": self._seating.menu(),
         }
-
-    def _record_panel(self) -> Json | None:
-        if not self._shows_record:
-            return None
-        try:
-            text = self._session.guard.run("Writing the record", self._write_record, GameError)
-        except (GameError, FaultError) as error:
-            return {"text": "", "excuse": _sentence(error)}
-        return {"text": text, "excuse": "No moves yet."}
-
-    def _write_record(self) -> str:
-        if self._session.table.has_secrets and not self.match.is_over:
-            raise GameError("the record shows every hand, so it appears when the game is over")
-        return notation_of(self._kit).write(self.record)
-
-
-def _sentence(error: Exception) -> str:
-    words = error.headline if isinstance(error, FaultError) else describe(error)
-    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from gamelib.core import Picture, View, svg
+from gamelib.core import GameError, Picture, View, guests, svg
 from gamelib.core.guard import TooSlow, call_with_limit, captive, describe
 from gamelib.core.picture import text_picture
 from gamelib.ui.scene import Json
@@ -56,6 +56,12 @@ class Guard:
                 raise FaultError(f"{who} {describe(error)}", line, overran=overran) from error
             finally:
                 self.printed.extend(line[:200] for line in printed.getvalue()[-2000:].splitlines())
+
+
+def sentence(error: GameError | FaultError) -> str:
+    """An error as a line for the screen."""
+    words = error.headline if isinstance(error, FaultError) else guests.describe(error)
+    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
 
 
 def is_ours(thing: object) -> bool:

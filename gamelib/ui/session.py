@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from gamelib.core import CHANCE, Cancelled, GameError, Match, State, Step
+from gamelib.core import CHANCE, Cancelled, GameError, Match, Player, State, Step
 from gamelib.core.guests import describe
 from gamelib.ui.faults import FaultError, Guard, exhibits, is_ours
 from gamelib.ui.referee import Referee
@@ -17,14 +18,25 @@ OWN_PLAYERS_SECONDS = 60
 """Our own players may search deeply, or compile themselves at their first move."""
 
 
+class BoardMatch(Match):
+    """Saves each call of `learn` for after the move, so that a failure there cannot undo it."""
+
+    def __init__(self, start: State[Any], players: Sequence[Player], *, seed: int | None) -> None:
+        super().__init__(start, players, seed=seed)
+        self.lessons: list[tuple[Player, float]] = []
+
+    def _teach(self, player: Player, result: float) -> None:
+        self.lessons.append((player, result))
+
+
 class Session:
     """Each move happens whole or not at all. What went wrong is kept in `fault`."""
 
-    def __init__(self, match: Match, referee: Referee | None, seconds: float) -> None:
+    def __init__(self, match: BoardMatch, referee: Referee | None, seconds: float) -> None:
         self.match, self.table = match, Table(match)
         self.referee, self.guard = referee, Guard(seconds)
         self.fault: FaultError | None = None
-        self.is_stuck = False
+        self.is_stuck, self._move = False, ""
         self.latest: Sequence[Step] = ()
         with self._turn(sticks=True):
             self._by_rules(self.table.settle)
@@ -48,7 +60,7 @@ class Session:
             if pause == "handover":
                 self.table.looking = None
             elif pause:
-                self._move_by_itself(at_random)
+                self._go_on(at_random)
 
     def undo(self) -> None:
         self.fault = None
@@ -57,8 +69,9 @@ class Session:
 
     @contextmanager
     def _turn(self, *, sticks: bool = False, move: str = "") -> Iterator[None]:
-        known, self.move = len(self.match.steps), move
-        recovering = self.is_stuck
+        """Report a fault inside. One that `sticks` stops the game from going on by itself."""
+        known, self._move = len(self.match.steps), move
+        old_trouble = self.fault if self.is_stuck else None
         try:
             with self.table.all_or_nothing():
                 yield
@@ -67,15 +80,24 @@ class Session:
             self.is_stuck = sticks
         else:
             self.is_stuck = False
-            self.fault = None if recovering else self.fault
+            self.fault = None if self.fault is old_trouble else self.fault
+            self._teach()
+        self.match.lessons.clear()
         self.latest = self.match.steps[known:]
 
+    def _teach(self) -> None:
+        for player, result in self.match.lessons:
+            try:
+                self.guard.run(f"The player {player.name}", partial(player.learn, result))
+            except FaultError as fault:
+                self.fault = fault
+
     def _report(self, fault: FaultError) -> None:
-        if self.move:
-            fault.details = (f"Move: {self.move}", *fault.details)
+        if self._move:
+            fault.details = (f"Move: {self._move}", *fault.details)
         self.fault = fault
 
-    def _move_by_itself(self, at_random: bool) -> None:
+    def _go_on(self, at_random: bool) -> None:
         state = self.match.state
         if state.turn == CHANCE:
             self._by_rules(self.table.settle)
@@ -98,7 +120,7 @@ class Session:
             Cancelled,
             at_least=OWN_PLAYERS_SECONDS if ours else 0,
         )
-        self.move = self.guard.run(who, lambda: str(action)[:200])
+        self._move = self.guard.run(who, lambda: str(action)[:200])
         try:
             self.guard.run(
                 f"Checking the choice of {player.name}", lambda: state.validate(action), GameError
@@ -109,7 +131,7 @@ class Session:
 
     def _take(self, action: Any) -> None:
         before = self.match.state
-        self.move = self._by_rules(lambda: str(action))
+        self._move = self._by_rules(lambda: str(action))
         after = self._by_rules(lambda: self.table.take(action))
         if self.referee:
             self._consult(self.referee, Step(before, action), after)

@@ -126,6 +126,12 @@ class Table:
             return replace(picture, status="Cancelled")
         return replace(picture, status=picture.status or status(self.match.state))
 
+    def narration(self, steps: Sequence[Step]) -> str:
+        """What a computer has just done, for those who did not catch it."""
+        if not steps or steps[0].before.turn in self.people or self.is_curtained:
+            return ""
+        return self.seen(self.match.state).narrate(steps[0])
+
     def _curtain(self, width: float, height: float) -> Picture:
         state = self.match.state
         name = state.seat_name(state.turn)

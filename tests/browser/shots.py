@@ -1,6 +1,6 @@
 """Screenshots of a notebook in JupyterLab, a page at a time from top to bottom.
 
-python -m tests.browser.shots NOTEBOOK OUTDIR [--dark] [--no-run]
+python -m tests.browser.shots NOTEBOOK OUTDIR [--dark | --both] [--no-run]
 """
 
 import argparse
@@ -36,20 +36,21 @@ def main():
     parser.add_argument("notebook", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--dark", action="store_true", help="use the dark theme")
+    parser.add_argument("--both", action="store_true", help="use each theme in turn")
     parser.add_argument("--no-run", action="store_true", help="show it as it first opens")
     given = parser.parse_args()
     if not given.notebook.is_file():
         parser.error(f"there is no notebook {given.notebook}")
     given.folder.mkdir(parents=True, exist_ok=True)
     with open_lab(width=1100, height=1400) as lab:
-        lab.set_dark(given.dark)
         lab.open(given.notebook)
         if not given.no_run:
             lab.run()
         lab.page.wait_for_timeout(1500)
-        stem = given.notebook.stem + "-dark" * given.dark + "-unrun" * given.no_run
-        for path in shoot(lab, given.folder, stem):
-            print(path)
+        for dark in [False, True] if given.both else [given.dark]:
+            lab.set_dark(dark)
+            stem = given.notebook.stem + "-dark" * dark + "-unrun" * given.no_run
+            print(*shoot(lab, given.folder, stem), sep="\n")
         for error in lab.errors:
             print(f"A widget's script failed: {error}")
 

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
-SETUP = "from gamelib import Board, Viewer\nfrom gamelib.core import Record\nfrom tests.ui.toys import Nim\n"
+SETUP = """from gamelib import Board, Viewer
+from gamelib.core import Record
+from tests.ui.toys import Nim
+"""
 
 
 def test_slider_step_play_and_keys(lab):
