@@ -1,0 +1,65 @@
+"""Handing chapters to a learner, without ever overwriting their work."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from gamelib.core import GameError
+from gamelib.core.files import write_whole
+
+_PACKAGE = Path(__file__).parents[1]
+COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent / "course"
+"""The untouched notebooks: inside an installed package, and beside it in a checkout."""
+
+
+def notebooks() -> list[Path]:
+    """The untouched chapters, in order."""
+    return sorted(COURSE.glob("[0-9]*.ipynb"))
+
+
+def find_notebook(wanted: str) -> Path:
+    """The chapter that someone means by "2", "02" or its file name."""
+    name = Path(wanted).name.removesuffix(".ipynb").zfill(2)
+    for path in notebooks():
+        if name in (path.stem, path.stem[:2]):
+            return path
+    raise GameError(
+        f"there is no chapter {wanted!r}; give a number from 0 to {len(notebooks()) - 1}"
+    )
+
+
+def copy_missing(folder: Path) -> list[Path]:
+    """Copy in the chapters that `folder` lacks, and return them."""
+    if folder.exists() and not folder.is_dir():
+        raise GameError(f"{folder} is a file, not a folder")
+    missing = [folder / p.name for p in notebooks() if not os.path.lexists(folder / p.name)]
+    _hand_out(missing)
+    return missing
+
+
+def fresh_copy(wanted: str, folder: Path) -> tuple[Path, Path | None]:
+    """Put an untouched chapter in `folder`. Return it, and where the old one now is."""
+    path, kept = folder / find_notebook(wanted).name, None
+    if os.path.lexists(path):
+        names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
+        kept = path.rename(next(name for name in names if not os.path.lexists(name)))
+    _hand_out([path])
+    return path, kept
+
+
+def _hand_out(paths: Iterable[Path]) -> None:
+    for path in paths:
+        write_whole(path, (COURSE / path.name).read_bytes())
+        _trust(path)
+
+
+def _trust(path: Path) -> None:
+    """JupyterLab draws stored reports in full only in a notebook that it trusts."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    with suppress(OSError, sqlite3.Error):  # Untrusted, the chapter still shows its pictures.
+        NotebookNotary().sign(nbformat.read(path, 4))  # type: ignore[no-untyped-call]

@@ -1,0 +1,23 @@
+from io import BytesIO
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from gamelib.core import Picture, Rect, Sprite, beside, png, svg
+from gamelib.core.picture import text_picture
+
+
+def square(colour):
+    return Picture(10, 10, (Sprite(0, 0, (Rect(0, 0, 10, 10, colour),)),), colour)
+
+
+def test_text_stays_text():
+    nasty = '</text><b onclick="x">&'
+    drawing = ElementTree.fromstring(svg.render(text_picture(nasty)))
+    assert "".join(drawing.itertext()) == drawing.get("aria-label") == nasty
+
+
+def test_pictures_side_by_side_on_a_clear_background():
+    image = Image.open(BytesIO(png.render(beside(square("red"), square("blue"), gap=10))))
+    red, gap, blue = (image.convert("RGBA").getpixel((x, 10)) for x in (10, 30, 50))
+    assert (red, gap[3], blue) == ((255, 0, 0, 255), 0, (0, 0, 255, 255))
