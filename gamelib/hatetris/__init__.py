@@ -12,6 +12,7 @@ from gamelib.hatetris.enemies import (
 )
 from gamelib.hatetris.notation import read_replay
 from gamelib.hatetris.pieces import KEYS, KINDS, SHAPES, Piece, cells, moved
+from gamelib.hatetris.players import Lowest
 from gamelib.hatetris.rules import Placement, Position, new_game
 from gamelib.hatetris.search import best_height, landings, outcomes
 from gamelib.hatetris.visits import Visits
@@ -27,6 +28,7 @@ __all__ = [
     "Enemy",
     "Hatetris",
     "Lovetris",
+    "Lowest",
     "Mild",
     "Piece",
     "Placement",

@@ -1,0 +1,435 @@
+"""Chapter 10, the enemy: a formula, a sort key and a breadth-first search."""
+
+import ast
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+from typing import Any
+
+from gamelib.checking import (
+    Equals,
+    Exercise,
+    Matches,
+    Mistake,
+    complexity,
+    count,
+    nesting,
+    size,
+    unchanged_arguments,
+)
+from gamelib.core import Picture
+from gamelib.hatetris import (
+    EMPTY,
+    KEYS,
+    KINDS,
+    SHAPES,
+    Piece,
+    best_height,
+    cells,
+    draw_shape,
+    draw_well,
+    fits,
+    height,
+    landings,
+    lock,
+    moved,
+    outcomes,
+    parse_well,
+)
+from gamelib.hatetris.pieces import Kind, Shape, turned
+from gamelib.hatetris.search import routes
+from gamelib.hatetris.well import Well
+from gamelib.originals import hatetris as original
+
+Numbers = dict[Kind, int]
+
+STEPS = parse_well("#......... ##......## ###.#..###")
+ROOF = parse_well("####...... .......... ..........")
+OTHER_ROOF = parse_well("......#### .......... ..........")
+HOLE = parse_well("####..#### ###....### #####...##")
+SEALED = parse_well("#########. .......... .........#")
+SHAFT = parse_well("#########. " * 4)
+NOTCH = parse_well("####..#### ####..####")
+TEE = parse_well("###...#### ####.#####")
+
+ROWS_SHOWN = 7
+TOOLS = [Piece, fits, moved, cells, KEYS, KINDS]
+
+
+def _draw(well: Well, *pieces: Piece) -> Picture:
+    return draw_well(well, *pieces, rows=ROWS_SHOWN)
+
+
+def _shape(kind: Kind, turns: int) -> Shape:
+    return turned(SHAPES[kind], turns)
+
+
+def _shapes(title: str, turns: Iterable[int]) -> Matches:
+    return Matches(
+        title,
+        _shape,
+        cases=[(kind, number) for number in turns for kind in KINDS],
+        key=set,
+        draw=draw_shape,
+        draw_case=lambda kind, _: draw_shape(SHAPES[kind], kind),
+        mistakes=[
+            Mistake("That turn is anticlockwise.", lambda kind, turns: _shape(kind, -turns)),
+            Mistake(
+                "Swapping `x` and `y` mirrors the shape. A turn also counts one of them backwards.",
+                lambda kind, _: {(y, x) for x, y in SHAPES[kind]},
+            ),
+            Mistake(
+                "The shape was turned once. Each turn must start from the result of the last.",
+                lambda kind, _: _shape(kind, 1),
+            ),
+            Mistake(
+                "A cell has left the box, whose columns and rows run from 0 to 3.",
+                when=lambda yours, _: any(n not in range(4) for cell in yours for n in cell),
+            ),
+        ],
+    )
+
+
+SHAPE_OF = Exercise(
+    "hatetris.shape_of",
+    "One formula for every turn",
+    same_as_before=[_shapes("up to three turns", range(4))],
+    new_rules=[_shapes("four turns or more", [4, 5, 6, 7, 10])],
+    design=[
+        complexity(6),
+        size(160, "Only the seven shapes in `SHAPES` are facts. Work the others out."),
+    ],
+    hints=[
+        "In the three journeys, compare each new `y` with the old `x`. Then add the new `x` to "
+        "the old `y`.",
+        "One turn sends `(x, y)` to `(3 - y, x)`.",
+        "Start from `SHAPES[kind]`, and replace the cells with their turned selves `turns` times.",
+    ],
+    may_use=[SHAPES],
+)
+
+OR_VALUE = Exercise(
+    "hatetris.or_value",
+    "What does `or` give?",
+    new_rules=[
+        Equals(
+            "the value",
+            repr("L"),
+            key=repr,
+            mistakes=[
+                ("False", "That is what the English means. Python compares `letter` only once."),
+                ("True", "An `if` would treat it as true, but `or` gives one of its operands."),
+                (repr("4"), "`or` stops at the first operand that counts as true."),
+            ],
+            otherwise="Put brackets round the comparison, and read from the left.",
+        )
+    ],
+    hints=[
+        'Python reads it as `(letter == "l") or ("L") or ("4")`.',
+        "`a or b` is `a` if `a` counts as true, and otherwise `b`. Only an empty string is false.",
+    ],
+)
+
+KEY_FOR = Exercise(
+    "hatetris.key_for",
+    "Say it once",
+    same_as_before=[
+        Matches(
+            "every character",
+            original.key_for,
+            cases=[(letter,) for letter in "lL4<rR6>dD2vuU8^" + "".join(map(chr, range(32, 127)))],
+            mistakes=[
+                Mistake(
+                    'A condition such as `letter == "l" or "L"` is always true. Use `in`.',
+                    when=lambda yours, _: yours == "L",
+                ),
+                Mistake(
+                    "A character that stands for no key gives `None`. A dict's `get` does that.",
+                    when=lambda yours, _: isinstance(yours, KeyError),
+                ),
+            ],
+        )
+    ],
+    design=[
+        count(
+            "comparisons",
+            lambda node: isinstance(node, ast.Compare | ast.match_case),
+            at_most=5,
+            advice="One `in` can stand for a whole line of `==`.",
+        )
+    ],
+    hints=[
+        "Each line asks whether `letter` is one of four characters.",
+        '`"b" in "abc"` is true: `in` works on strings as well as tuples.',
+    ],
+)
+
+
+def _numbers(rng: Random) -> tuple[Numbers, Numbers]:
+    kinds = rng.sample(KINDS, len(KINDS))
+    heights = {kind: rng.choice([0, 1, 2, 20]) for kind in kinds}
+    return heights, {kind: rng.randrange(3) for kind in kinds}
+
+
+def _first_by(key: Callable[[int, int], Any], kinds: Iterable[Kind] = KINDS) -> Callable[..., Kind]:
+    return lambda heights, repeats: min(kinds, key=lambda kind: key(repeats[kind], heights[kind]))
+
+
+ZEROS = dict.fromkeys(KINDS, 0)
+
+WORST_PIECE = Exercise(
+    "hatetris.worst_piece",
+    "Replace the comparisons with a sort key",
+    same_as_before=[
+        Matches(
+            "the same piece",
+            original.worst_piece,
+            cases=[
+                (ZEROS, ZEROS),
+                (ZEROS | {"I": 1}, ZEROS),
+                (ZEROS, ZEROS | {"S": 1}),
+                (ZEROS | {"I": 1}, ZEROS | {"I": 1}),
+            ],
+            generate=_numbers,
+            mistakes=[
+                Mistake(
+                    "The enemy wants the greatest height, not the least.",
+                    _first_by(lambda repeats, height: (repeats, height)),
+                ),
+                Mistake(
+                    "Repeats come first, and fewer is better. Height only breaks a tie.",
+                    _first_by(lambda repeats, height: (-height, repeats)),
+                ),
+                *(
+                    Mistake(
+                        "A full tie goes to the kind that is first in `KINDS`.",
+                        _first_by(lambda repeats, height: (repeats, -height), order),
+                    )
+                    for order in (KINDS[::-1], sorted(KINDS))
+                ),
+            ],
+        )
+    ],
+    design=[complexity(4, "Let `min` do the looping, and a tuple the tie-breaks."), size(90)],
+    keep=[unchanged_arguments([(ZEROS | {"I": 1}, ZEROS | {"S": 1})])],
+    hints=[
+        "For one kind, which tuple would be smallest when that kind is the one to deal?",
+        "Repeats come first. A greater height has to make the tuple smaller.",
+        "Take the `min` of `KINDS` with that key. The third rule then needs no code.",
+    ],
+    may_use=[KINDS],
+)
+
+
+@cache
+def _spots(well: Well, kind: Kind) -> frozenset[Piece]:
+    return frozenset(landings(well, Piece(kind)))
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    """What a result amounts to, in words and as a picture. Only the words are compared."""
+
+    words: str
+    picture: Picture | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def _judged(title: str, judge: Callable[..., _Verdict], right: str, **details: Any) -> Matches:
+    """For results too long to compare by eye, or with more than one right value."""
+    return Matches(
+        title,
+        lambda *_: _Verdict(right),
+        call=judge,
+        draw=lambda verdict: verdict.picture,
+        draw_case=lambda well, *_: _draw(well),
+        **details,
+    )
+
+
+def _told(words: str, message: str) -> Mistake:
+    return Mistake(message, when=lambda yours, _: words in repr(yours))
+
+
+ALL_SPOTS = "every landing spot, and nothing else"
+
+
+def _judge_spots(answer: Callable[..., Any], well: Well, kind: Kind) -> _Verdict:
+    result = answer(well, kind)
+    if result is None:
+        return _Verdict("None: is a `return` missing?")
+    found, spots = {Piece(*spot) for spot in result}, _spots(well, kind)
+    for piece in sorted(found - spots, key=lambda piece: -piece.y):
+        return _Verdict(f"{piece}, which {_objection(well, piece)}", _draw(well, piece))
+    for piece in sorted(spots - found):
+        return _Verdict(f"{piece} is missing", _draw(well, piece))
+    return _Verdict(ALL_SPOTS)
+
+
+def _objection(well: Well, piece: Piece) -> str:
+    if not fits(well, piece):
+        return "does not fit"
+    return "could still go down" if fits(well, moved(piece, "D")) else "cannot be reached"
+
+
+def _finds_spots(title: str, cases: list[tuple[Well, Kind]], if_missing: str) -> Matches:
+    return _judged(
+        title,
+        _judge_spots,
+        ALL_SPOTS,
+        cases=cases,
+        describe=lambda _, kind: f"landing_spots(well, {kind!r})",
+        mistakes=[
+            _told("is missing", if_missing),
+            _told("go down", 'Keep only the positions from which `"D"` would not fit.'),
+            _told("be reached", "A spot counts only if keys can take the piece there."),
+        ],
+    )
+
+
+LANDING_SPOTS = Exercise(
+    "hatetris.landing_spots",
+    "Search for the landing spots",
+    same_as_before=[
+        _finds_spots(
+            "open wells",
+            [(EMPTY, "O"), (EMPTY, "I"), (STEPS, "T"), (STEPS, "J"), (SEALED, "O")],
+            "Try all four keys from every position, and explore every position that you find.",
+        )
+    ],
+    new_rules=[
+        _finds_spots(
+            "tucks",
+            [(ROOF, "O"), (OTHER_ROOF, "O")],
+            "A piece that has touched down can still slide, as far as there is room.",
+        ),
+        _finds_spots(
+            "spins",
+            [(HOLE, "S"), (HOLE, "Z"), (HOLE, "L"), (ROOF, "I")],
+            "A piece can turn at any depth, if the turned piece fits.",
+        ),
+    ],
+    design=[
+        count(
+            "calls of `fits`",
+            lambda node: isinstance(node, ast.Call) and ast.unparse(node.func).endswith("fits"),
+            at_most=3,
+            advice="Loop over `KEYS`, so that one test serves every manoeuvre.",
+        ),
+        nesting(4),
+    ],
+    hints=[
+        "Match the lift to the well: a floor is a position, and the buttons are `KEYS`.",
+        "`moved(piece, key)` is the next floor, and `fits` says whether it is in the building.",
+        'First find every reachable position. Then keep those where `moved(piece, "D")` does '
+        "not fit.",
+    ],
+    may_use=TOOLS,
+)
+
+SHORTEST = "a shortest route to the target"
+
+
+@cache
+def _fewest_keys(well: Well, target: Piece) -> int:
+    return len(routes(well, Piece(target.kind))[target])
+
+
+def _judge_route(answer: Callable[..., Any], well: Well, target: Piece) -> _Verdict:
+    keys, piece = answer(well, target), Piece(target.kind)
+    if not isinstance(keys, str) or not set(keys) <= set(KEYS):
+        return _Verdict(f"{keys!r}, which is not a string of keys")
+    for number, key in enumerate(keys, start=1):
+        if not fits(well, moved(piece, key)):
+            return _Verdict(f"key {number}, {key}, is blocked in {keys!r}", _draw(well, piece))
+        piece = moved(piece, key)
+    if piece != target:
+        return _Verdict(f"a route that ends at {piece}: {keys!r}", _draw(well, piece))
+    spare = len(keys) - _fewest_keys(well, target)
+    return _Verdict(f"a route with {spare} keys to spare: {keys!r}" if spare else SHORTEST)
+
+
+def _finds_route(title: str, cases: list[tuple[Well, Piece]]) -> Matches:
+    rule = _judged(
+        title,
+        _judge_route,
+        SHORTEST,
+        cases=cases,
+        describe=lambda _, target: f"keys_to(well, {target})",
+        mistakes=[
+            _told("to spare", "Explore the oldest position first, and keep the first route found."),
+            _told("is blocked", "Every step has to fit. Leave out the `D` that locks the piece."),
+        ],
+    )
+    return replace(rule, draw_case=_draw)
+
+
+KEYS_TO = Exercise(
+    "hatetris.keys_to",
+    "The keys that get there",
+    same_as_before=[
+        _finds_route(
+            "open wells",
+            [(EMPTY, Piece("O", 3, 17)), (EMPTY, Piece("I", 7, 16, 1)), (STEPS, Piece("T", 1, 15))],
+        )
+    ],
+    new_rules=[
+        _finds_route("tucks", [(ROOF, Piece("O", -1, 17)), (OTHER_ROOF, Piece("O", 7, 17))]),
+        _finds_route("spins", [(HOLE, Piece("S", 3, 16, 2)), (ROOF, Piece("I", 0, 17, 2))]),
+    ],
+    keep=[size(190, "One search finds every route. No manoeuvre needs code of its own.")],
+    hints=[
+        "Start from your search for landing spots, and make `seen` a dict, as the lift did.",
+        "Store a string of keys for each position. The start's is the empty string.",
+        "The route to a new position is the route to the one you came from, plus one key.",
+    ],
+    builds_on=["hatetris.landing_spots"],
+    may_use=TOOLS,
+)
+
+KINDEST = "a kind whose best outcome is lowest"
+
+
+@cache
+def _best_heights(well: Well) -> Numbers:
+    return {kind: best_height(well, kind) for kind in KINDS}
+
+
+def _judge_gift(answer: Callable[..., Any], well: Well) -> _Verdict:
+    kind, heights = answer(well), _best_heights(well)
+    if kind not in KINDS:
+        return _Verdict(f"{kind!r}, which is not one of the `KINDS`")
+    better = min(KINDS, key=heights.__getitem__)
+    if heights[kind] == heights[better]:
+        return _Verdict(KINDEST)
+    return _Verdict(f"{kind}, which leaves height {heights[kind]}, but {better} {heights[better]}")
+
+
+FRIEND = Exercise(
+    "hatetris.friend",
+    "A kinder enemy",
+    new_rules=[
+        _judged(
+            "the most helpful piece",
+            _judge_gift,
+            KINDEST,
+            cases=[(well,) for well in (EMPTY, NOTCH, SHAFT, TEE, HOLE, STEPS)],
+            describe=lambda _: "friend(well)",
+            mistakes=[
+                _told("leaves height", "Judge each kind by its lowest outcome. Deal the lowest.")
+            ],
+        )
+    ],
+    design=[complexity(5, "Both loops look for a smallest something, which `min` does.")],
+    hints=[
+        "The inner loop finds the smallest `height` among the outcomes. Give that a name.",
+        "The outer loop picks a kind by that number, as `worst_piece` did with a `key`.",
+    ],
+    may_use=[*TOOLS, outcomes, height, lock],
+    builds_on=["hatetris.landing_spots", "hatetris.worst_piece"],
+)
+
+EXERCISES = [SHAPE_OF, OR_VALUE, KEY_FOR, WORST_PIECE, LANDING_SPOTS, KEYS_TO, FRIEND]

@@ -1,0 +1,408 @@
+"""Chapter 11, the replay codec: layers, properties and overflow."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from gamelib.checking import (
+    Accepts,
+    Catches,
+    Equals,
+    Exercise,
+    Matches,
+    Mistake,
+    branches,
+    complexity,
+    nesting,
+    size,
+    unchanged_arguments,
+)
+from gamelib.checking.exercise import Trial
+from gamelib.checking.findings import Finding
+from gamelib.core import UnreadableError
+from gamelib.hatetris import KEYS, decode, encode
+from gamelib.hatetris.bases import from_base2048, to_base2048
+from gamelib.hatetris.runs import Run, from_bytes, from_runs, to_bytes, to_runs
+
+
+def _keys(rng: Random) -> tuple[str]:
+    return ("".join(rng.choice(KEYS) * rng.randint(1, 10) for _ in range(rng.randrange(6))),)
+
+
+def _runs(rng: Random) -> tuple[list[Run]]:
+    return ([(rng.choice(KEYS), rng.randint(1, 4)) for _ in range(rng.randrange(8))],)
+
+
+def _data(rng: Random) -> tuple[bytes]:
+    return (bytes(rng.randrange(256) for _ in range(rng.randrange(14))),)
+
+
+def _swapped(data: bytes) -> bytes:
+    return bytes(byte % 16 * 16 + byte // 16 for byte in data)
+
+
+TO_RUNS = Exercise(
+    "hatetris.to_runs",
+    "Keys to runs",
+    same_as_before=[
+        Matches(
+            "the same runs",
+            to_runs,
+            cases=[("",), ("D",), ("DDDD",), ("DDDDD",), ("DRD",), ("D" * 9,)],
+            generate=_keys,
+            mistakes=[
+                Mistake(
+                    "A run is at most 4 long.",
+                    when=lambda yours, _: any(length > 4 for _, length in yours),
+                ),
+                Mistake(
+                    "A run of length 0 has been left over.",
+                    when=lambda yours, _: any(length == 0 for _, length in yours),
+                ),
+                Mistake(
+                    "The last run is missing.", when=lambda yours, expected: yours == expected[:-1]
+                ),
+            ],
+        )
+    ],
+    design=[
+        complexity(9, "The three nested `if`s ask one question three times."),
+        size(100, "Say once that a run goes on while the key is the same."),
+    ],
+    hints=[
+        "One way: take the keys one at a time. Each either lengthens the last run or starts one.",
+        "Another: let `groupby` find each whole streak, and then cut the streak into fours.",
+    ],
+)
+
+TO_BYTES = Exercise(
+    "hatetris.to_bytes",
+    "Runs to bytes",
+    same_as_before=[
+        Matches(
+            "the same bytes",
+            to_bytes,
+            cases=[([],), ([("R", 1), ("L", 1)],), ([("D", 3)],)],
+            generate=_runs,
+            mistakes=[
+                Mistake(
+                    "The first run of a pair is the upper half of the byte.",
+                    lambda runs: _swapped(to_bytes(runs)),
+                ),
+                Mistake(
+                    "An odd run at the end needs a byte too, with 0 as its lower half.",
+                    lambda runs: to_bytes(runs[: len(runs) // 2 * 2]),
+                ),
+                Mistake(
+                    "Two bits hold 0 to 3, so store the length minus one.",
+                    lambda runs: bytes(byte + 17 for byte in to_bytes(runs)),
+                ),
+                Mistake(
+                    "Return `bytes`: wrap the numbers in `bytes(...)`.",
+                    when=lambda yours, _: isinstance(yours, list),
+                ),
+            ],
+        )
+    ],
+    design=[
+        branches(2, "`KEYS.index` knows each key's number."),
+        complexity(7, "First make a number of every run. Then pair the numbers up."),
+    ],
+    keep=[unchanged_arguments([([("D", 3)],)])],
+    hints=[
+        "Make two phases: a list of one number for each run, and then the bytes.",
+        "A run's number is 4 times its key's place in `KEYS`, plus its length, minus one.",
+        "Add a 0 if the list's length is odd. Then step through it two at a time.",
+    ],
+    may_use=[KEYS],
+)
+
+TO_TEXT = Exercise(
+    "hatetris.to_text",
+    "Bytes to text",
+    same_as_before=[
+        Matches(
+            "the same text",
+            to_base2048,
+            cases=[(b"",), (b"\xa4",), (b"\xa4\xc8",), (b"\xbb" * 3,), (b"\xbb" * 11,), (b"\1",)],
+            generate=_data,
+            mistakes=[
+                Mistake(
+                    "A last piece of 1 to 3 bits is filled with ones to 3, and written as a digit.",
+                    when=lambda yours, right: yours[:-1] == right[:-1] and right[-1] in "01234567",
+                ),
+                Mistake(
+                    "Only the end differs. Is each byte 8 bits, and the filling ones on the right?",
+                    when=lambda yours, right: right[:-1] in (yours, yours[:-1]),
+                ),
+            ],
+        )
+    ],
+    design=[complexity(7, "With all the bits in hand, a slice cuts them and `ljust` fills them.")],
+    hints=[
+        "Join the bits of all the bytes into one string before you do anything else.",
+        "Write a helper that turns one piece of up to 11 bits into one character.",
+        "Filling a piece that is already 11 long changes nothing, so the helper needs one `if`.",
+    ],
+)
+
+COMES_BACK = Exercise(
+    "hatetris.comes_back",
+    "What comes back?",
+    new_rules=[
+        Equals(
+            "the keys",
+            "RRRL",
+            key=lambda keys: "".join(keys).upper(),
+            mistakes=[
+                ("RRR", "That is one run, and a byte holds two. What is in the other half?"),
+                ("RRRR", "The other half of the byte is 0. Which key has the number 0?"),
+                ("RRR0", "The decoder reads the 0 as a run. Which key, and how long?"),
+            ],
+            otherwise="Write down the byte's two halves, and read each as a key and a length.",
+        )
+    ],
+    hints=[
+        "`RRR` is a single run. Look again at the last rule of `to_bytes`.",
+        "Four zero bits are the first key in `KEYS`, with a length minus one of 0.",
+    ],
+)
+
+
+class Codec(NamedTuple):
+    """What a round-trip test is handed."""
+
+    save: Callable[[str], str]
+    load: Callable[[str], str] = lambda text: "".join(decode(text, "base2048"))
+
+
+def _saving(change: Callable[[list[Run]], list[Run]]) -> Codec:
+    """A codec that tampers with the runs on their way to bytes."""
+    return Codec(lambda keys: to_base2048(to_bytes(change(to_runs(keys)))))
+
+
+SAMPLES = [
+    *("".join(keys) for length in range(4) for keys in product(KEYS, repeat=length)),
+    *(_keys(Random(seed))[0] for seed in range(40)),
+]
+
+
+def _on_every_sample(trial: Trial) -> Trial:
+    return replace(trial, answer=lambda codec: [trial.answer(codec, keys) for keys in SAMPLES])
+
+
+class _AcceptsAlways(Accepts):
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        return super().judge(_on_every_sample(trial))
+
+
+class _CatchesOnce(Catches):
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        return super().judge(_on_every_sample(trial))
+
+
+ROUND_TRIP = Exercise(
+    "hatetris.round_trip",
+    "State the true property",
+    same_as_before=[_AcceptsAlways("a correct codec", [Codec(encode)])],
+    new_rules=[
+        _CatchesOnce(
+            "an odd run is lost",
+            _saving(lambda runs: runs[: len(runs) // 2 * 2]),
+            "Every key that was saved has to come back.",
+        ),
+        _CatchesOnce(
+            "left and right are swapped",
+            _saving(lambda runs: [({"L": "R", "R": "L"}.get(key, key), n) for key, n in runs]),
+            "Compare the keys themselves, not only how many there are.",
+        ),
+        _CatchesOnce(
+            "the padding is another key",
+            _saving(lambda runs: runs + [("D", 1)] * (len(runs) % 2)),
+            "Say which key the padding is.",
+        ),
+        _CatchesOnce(
+            "the padding is too long",
+            _saving(lambda runs: runs + [("L", 2)] * (len(runs) % 2)),
+            "Say how long the padding is.",
+        ),
+        _CatchesOnce(
+            "padding where none is due",
+            Codec(encode, lambda text: "".join(decode(text, "base2048")).removesuffix("L") + "L"),
+            "Say when there is padding, and when there is none. It depends on the runs.",
+        ),
+    ],
+    hints=[
+        "Work out the one string that should come back, and compare with `==`.",
+        "There is padding exactly when the number of runs is odd.",
+    ],
+    builds_on=["hatetris.to_runs"],
+)
+
+
+def _pair_numbers(data: bytes) -> list[int]:
+    return [low + 256 * high for low, high in zip(data[::2], data[1::2], strict=True)]
+
+
+PAIR_NUMBERS = Exercise(
+    "hatetris.pair_numbers",
+    "Stop the overflow",
+    same_as_before=[
+        Matches(
+            "second bytes of 0",
+            _pair_numbers,
+            cases=[(b"",), (bytes([7, 0]),), (bytes([255, 0, 1, 0]),)],
+            mistakes=[
+                Mistake(
+                    "The second byte of a pair is the upper half.",
+                    lambda data: _pair_numbers(data[::-1])[::-1],
+                ),
+                Mistake(
+                    "256 does not fit in a `uint8` either. Widen the array first.",
+                    when=lambda yours, _: isinstance(yours, OverflowError),
+                ),
+            ],
+        )
+    ],
+    new_rules=[
+        Matches(
+            "any bytes",
+            _pair_numbers,
+            cases=[(bytes([0, 1]),), (bytes([164, 200]),), (bytes([255, 255, 1, 2]),)],
+            generate=lambda rng: (rng.randbytes(2 * rng.randrange(5)),),
+            mistakes=[
+                Mistake(
+                    "The second byte has been shifted out of its 8 bits. Widen before you shift.",
+                    lambda data: list(data[::2]),
+                ),
+                Mistake(
+                    "An `int16` overflows too: it stops at 32,767.",
+                    when=lambda yours, _: min(yours) < 0,
+                ),
+            ],
+        )
+    ],
+    hints=[
+        "What is the type of `second << 8`, and what is the largest number that it can hold?",
+        "Use `astype` before the arithmetic. Or index `data` itself, which gives Python `int`s.",
+    ],
+)
+
+
+def _from_text(text: str) -> bytes:
+    try:
+        return from_base2048("".join(text.split()))
+    except UnreadableError as error:
+        raise ValueError("the text is damaged") from error
+
+
+def _text(rng: Random) -> tuple[str]:
+    return (to_base2048(*_data(rng)),)
+
+
+def _wrapped(rng: Random) -> tuple[str]:
+    gaps = ["", " ", "\n", "\r\n", "\t", "\xa0"]
+    return ("".join(rng.choice(gaps) + character for character in _text(rng)[0] + " "),)
+
+
+def _cut_short(rng: Random) -> tuple[str]:
+    return (_text(rng)[0][:-1],)
+
+
+FROM_TEXT = Exercise(
+    "hatetris.from_text",
+    "Text to bytes",
+    same_as_before=[
+        Matches(
+            "clean text, and strange characters",
+            _from_text,
+            cases=[("",), (encode("DDDRUD"),), (encode("D" * 18),), ("!",)],
+            generate=_text,
+            mistakes=[
+                Mistake(
+                    "The bits left over are filling. They make no byte.",
+                    when=lambda yours, expected: yours[:-1] == expected,
+                ),
+                Mistake(
+                    "This text is sound. Is a digit 3 bits, and is it fine to have none left over?",
+                    when=lambda yours, _: isinstance(yours, ValueError),
+                ),
+            ],
+        )
+    ],
+    new_rules=[
+        Matches(
+            "white space is ignored",
+            _from_text,
+            generate=_wrapped,
+            count=60,
+            mistakes=[
+                Mistake(
+                    "White space of any kind can be anywhere. `split()` finds it all.",
+                    when=lambda yours, _: isinstance(yours, ValueError),
+                )
+            ],
+        ),
+        Matches(
+            "a damaged end is refused",
+            _from_text,
+            generate=_cut_short,
+            mistakes=[
+                Mistake(
+                    "A bit that is left over is 0, so this must raise `ValueError`.",
+                    when=lambda _, expected: expected is None,
+                )
+            ],
+        ),
+    ],
+    design=[nesting(2, "Collect all the bits first. Cut them into bytes afterwards.")],
+    hints=[
+        '`"".join(text.split())` is the text without its white space.',
+        "Make one string of all the bits. `len(bits) % 8` of them are left over.",
+        "Take care with `bits[-n:]`: when `n` is 0, that is the whole string.",
+    ],
+)
+
+
+def _to_keys(data: bytes) -> str:
+    return "".join(from_runs(from_bytes(data)))
+
+
+TO_KEYS = Exercise(
+    "hatetris.to_keys",
+    "Bytes to keys",
+    same_as_before=[
+        Matches(
+            "the same keys",
+            _to_keys,
+            cases=[(b"",), (b"\x48",), (b"\xa4\xc8",), (b"\x80",), (bytes(range(256)),)],
+            generate=_data,
+            mistakes=[
+                Mistake(
+                    "The upper half of a byte comes first.", lambda data: _to_keys(_swapped(data))
+                ),
+                Mistake(
+                    "The two bits hold the length minus one.",
+                    lambda data: "".join(key * (length - 1) for key, length in from_bytes(data)),
+                ),
+                Mistake(
+                    "Leave the padding in: it cannot be told from a real `L`.",
+                    lambda data: _to_keys(data).removesuffix("L"),
+                ),
+            ],
+        )
+    ],
+    design=[
+        branches(0, "`KEYS[number]` is the key, and `*` repeats it."),
+        size(95, "Let `divmod` take the byte apart."),
+    ],
+    hints=[
+        "`divmod(byte, 16)` gives the two halves, upper first, and you can loop over them.",
+        "`divmod` with 4 splits a half into the key's place in `KEYS` and the length minus one.",
+    ],
+    may_use=[KEYS],
+)
+
+EXERCISES = [TO_RUNS, TO_BYTES, TO_TEXT, COMES_BACK, ROUND_TRIP, PAIR_NUMBERS, FROM_TEXT, TO_KEYS]
