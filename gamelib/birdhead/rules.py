@@ -134,5 +134,8 @@ class State(core.State[Action | Deal]):
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
         return drawing.table(self.view(0), dict(enumerate(self.hands)), steps)
 
+    def narrate(self, step: core.Step) -> str:
+        return words.narrate(step)
+
     def __str__(self) -> str:
         return words.table(self.view(0), dict(enumerate(self.hands)))

@@ -54,5 +54,8 @@ class View(core.View[Action]):
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
         return drawing.table(self, {self.seat: self.hand}, steps)
 
+    def narrate(self, step: core.Step) -> str:
+        return words.narrate(step)
+
     def __str__(self) -> str:
         return words.table(self, {self.seat: self.hand})

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from itertools import starmap
+from typing import TYPE_CHECKING, cast
 
+from gamelib.birdhead.actions import Action, Play
 from gamelib.birdhead.cards import Cards, spell
-from gamelib.birdhead.round import LIMIT, Showdown
+from gamelib.birdhead.round import LIMIT, Deal, Showdown
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick
+from gamelib.core import Step
 
 if TYPE_CHECKING:
+    from gamelib.birdhead.rules import State
     from gamelib.birdhead.view import View
 
 
@@ -43,10 +47,17 @@ def status(view: View) -> str:
     return f"{SEAT_NAMES[view.trick.turn]} to {task}"
 
 
-def verdict(showdown: Showdown) -> str:
-    """Who pays for a round, and how much."""
-    verb = "pays" if len(showdown.losers) == 1 else "each pay"
-    return f"{_names(sorted(showdown.losers))} {verb} {max(showdown.cards)}"
+def narrate(step: Step) -> str:
+    """What everyone at the table learns from a step."""
+    if isinstance(step.action, Deal):
+        return f"A new round: {SEAT_NAMES[step.action.leader]} leads."
+    after = cast("State", step.before.apply(step.action))
+    said = f"{_move(step.before.turn, step.action)}."
+    if after.trick.actions:
+        return said
+    if after.showdown and not after.taken:
+        return f"{said} {_last_cards(after.showdown)}"
+    return f"{said} {SEAT_NAMES[after.trick.leader]} takes the trick."
 
 
 def _row(view: View, seat: int, face_up: Mapping[int, Cards]) -> tuple[str, str, str, str]:
@@ -61,8 +72,13 @@ def _news(view: View) -> list[str]:
         return [_last_trick(view.taken[-1])]
     if view.showdown is None:
         return []
-    cards = ", ".join(map("{} {}".format, SEAT_NAMES, view.showdown.cards))
-    return [_last_trick(view.showdown.trick), f"Last cards: {cards}. {verdict(view.showdown)}."]
+    return [_last_trick(view.showdown.trick), _last_cards(view.showdown)]
+
+
+def _last_cards(showdown: Showdown) -> str:
+    cards = ", ".join(map("{} {}".format, SEAT_NAMES, showdown.cards))
+    verb = "pays" if len(showdown.losers) == 1 else "each pay"
+    return f"Last cards: {cards}. {_names(sorted(showdown.losers))} {verb} {max(showdown.cards)}."
 
 
 def _last_trick(trick: Trick) -> str:
@@ -70,8 +86,12 @@ def _last_trick(trick: Trick) -> str:
 
 
 def _moves(trick: Trick) -> str:
-    moves = trick.moves.items()
-    return ", ".join(f"{SEAT_NAMES[seat]} {str(act).replace(' ', 's ', 1)}" for seat, act in moves)
+    return ", ".join(starmap(_move, trick.moves.items()))
+
+
+def _move(seat: int, action: Action) -> str:
+    verb = "plays" if isinstance(action, Play) else "discards"
+    return f"{SEAT_NAMES[seat]} {verb} {spell(action.cards)}"
 
 
 def _names(seats: Iterable[int]) -> str:
