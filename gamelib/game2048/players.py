@@ -6,6 +6,7 @@ from gamelib.ai.players import FOR_ANY_GAME
 from gamelib.core import Player
 from gamelib.game2048.boards import Flick
 from gamelib.game2048.rules import Action, State
+from gamelib.game2048.searcher import FastExpectimax
 
 
 class CornerPlayer(Player):
@@ -28,7 +29,9 @@ class GreedyPlayer(Player):
 
 
 PLAYERS: dict[str, Callable[..., Player]] = {
-    **FOR_ANY_GAME,
+    "human": FOR_ANY_GAME["human"],
+    "random": FOR_ANY_GAME["random"],
     "corner": CornerPlayer,
     "greedy": GreedyPlayer,
+    "expectimax": FastExpectimax,
 }

@@ -7,7 +7,7 @@ from gamelib.ai.players import checked_depth
 from gamelib.core import GameError, Player
 from gamelib.game2048.boards import Flick, empty_cells
 from gamelib.game2048.evaluation import evaluate
-from gamelib.game2048.rules import Action, State
+from gamelib.game2048.rules import FOUR_CHANCE, Action, State
 
 DEEPEST = 8
 CROWDED = 6
@@ -36,10 +36,14 @@ class FastExpectimax(Player):
 
     def play_on(self, state: State, luck: Random, steps: int) -> tuple[State, int]:
         """The arena's short cut: the state that a match would reach, and in how many steps."""
-        from gamelib.game2048.fast import games, tables
+        from gamelib.game2048.fast import games, search, tables
 
         is_as_shipped = type(self) is FastExpectimax and type(state) is State
-        if not (is_as_shipped and tables.fits(state.board)):
+        if (
+            not is_as_shipped
+            or state.four_chance != FOUR_CHANCE
+            or self.depth >= search.LONG_SEARCH
+        ):
             return state, 0
         return games.search_on(state, luck, steps, self.depth, self.rare, tables.tables())
 

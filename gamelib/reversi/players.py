@@ -7,6 +7,7 @@ from gamelib.ai.players import FOR_ANY_GAME
 from gamelib.core import Player
 from gamelib.reversi.board import Square
 from gamelib.reversi.rules import State
+from gamelib.reversi.searcher import FastAlphaBeta
 
 Priority = Callable[[State, Square], float]
 
@@ -51,4 +52,5 @@ PLAYERS: dict[str, Callable[..., Player]] = {
     "random": FOR_ANY_GAME["random"],
     "easy": lambda: PriorityPlayer("easy", shun_corners),
     "hard": lambda: PriorityPlayer("hard", prize_corners),
+    "alphabeta": FastAlphaBeta,
 }

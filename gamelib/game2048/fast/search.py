@@ -33,14 +33,15 @@ def best_flick(board: Packed, depth: int, rare: float, tables: Tables) -> tuple[
     """
     question = (Packed(board), depth, float(rare), tables.slid, tables.worth)
     if depth < LONG_SEARCH:
-        return _best_between(0, 4, *question)
-    return max(across_cores(lambda each: _best_between(each, each + 1, *question), range(4)))
+        return best_between(0, 4, *question)
+    return max(across_cores(lambda each: best_between(each, each + 1, *question), range(4)))
 
 
 @compiled
-def _best_between(
+def best_between(
     first: int, stop: int, board: Packed, depth: int, rare: float, slid: Slid, worth: Worth
 ) -> tuple[float, int]:
+    """`best_flick` on one core, among the directions in `range(first, stop)`."""
     shape = (depth, 1 << min(3 * depth - 1, 14))
     memo = Memo(np.zeros(shape, np.uint64), np.empty(shape))
     most, best = -np.inf, STUCK
