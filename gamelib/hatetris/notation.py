@@ -14,6 +14,8 @@ MAX_KEYS = 2_000_000
 """The 3,711-line record has 138,454."""
 SPARE_KEYS = 40
 """More keys than this after the end is suspicious. No public record has over 20."""
+LONG_REPLAY = 5_000
+"""From so many keys, loading the compiled enemy takes less time than it saves."""
 
 Progress = Callable[[Sequence[Key]], Iterable[Key]]
 
@@ -34,8 +36,11 @@ def read_replay(
     enemy: AnyEnemy = "hatetris",
     encoding: str | None = None,
     progress: Progress = iter,
+    compiled: bool = True,
 ) -> Replay:
     """The game in a replay, one action to a piece. `progress` wraps the keys, as tqdm would.
+
+    A long replay is dealt by the fast engine, unless `compiled` is false.
 
     >>> replay = read_replay("AAAA AAAA AA")
     >>> [str(action) for action in replay.actions]
@@ -43,7 +48,7 @@ def read_replay(
     """
     opponent = find_enemy(enemy)
     keys = _keys(text, encoding)
-    start = new_game(opponent)
+    start = new_game(_quickened(opponent) if compiled and len(keys) > LONG_REPLAY else opponent)
     turns = list(_turns(start, iter(progress(keys))))
     actions = tuple(action for action, _ in turns)
     unused = len(keys) - len("".join(map(str, actions)))
@@ -65,6 +70,12 @@ def _keys(text: str, encoding: str | None) -> list[Key]:
     if len(keys) > MAX_KEYS:
         raise GameError(f"the replay is longer than the limit of {MAX_KEYS:,} moves")
     return keys
+
+
+def _quickened(enemy: Enemy) -> Enemy:
+    from gamelib.hatetris.fast.enemies import quicken  # Only now, since it loads numba.
+
+    return quicken(enemy)
 
 
 def _turns(position: Position, keys: Iterator[Key]) -> Iterator[tuple[Action, Position]]:

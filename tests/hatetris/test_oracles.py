@@ -86,7 +86,7 @@ def test_public_games_up_to_the_record_in_the_readable_engine(oracle):
         # The encodings of one game differ only in padding, after the end.
         same_game = (game["enemy"], keys[: game["moves_used"]])
         if same_game not in played:
-            replay = read_replay(game["string"], enemy=PLAIN[game["enemy"]])
+            replay = read_replay(game["string"], enemy=PLAIN[game["enemy"]], compiled=False)
             assert replay.notes == ()
             played[same_game] = facts(replay)
         assert_agrees(game, played[same_game])
