@@ -7,6 +7,7 @@ import sys
 import sysconfig
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from enum import Enum
 from functools import partial, reduce
 from importlib import import_module
 from itertools import islice
@@ -109,8 +110,8 @@ class _Reader:
         if built_in or not self._is_own(cls.__qualname__, home.get("__file__") or ""):
             return
         source = sources.class_source(cls)
-        if source is None and issubclass(cls, tuple):
-            return  # collections.namedtuple makes a class without a class statement.
+        if source is None and issubclass(cls, tuple | Enum):
+            return  # Calling `namedtuple` or `Enum` makes a class without a class statement.
         if source is None or self._is_own(cls.__qualname__, source.filename):
             self._add(cls.__name__, source, home)
             self._visit_all(m for m in sources.methods(cls) if sources.function_source(m))

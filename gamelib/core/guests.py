@@ -8,6 +8,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from gamelib.core import guard
 from gamelib.core.errors import GameError
 from gamelib.core.player import Player
 from gamelib.core.text import read_text
@@ -69,11 +70,16 @@ def blame(what: str) -> Iterator[None]:
 
 
 def describe(error: BaseException) -> str:
-    """An error in one short line.
+    """An error as a line that stands alone. The game's own refusals speak for themselves.
 
     >>> describe(KeyError("a1"))
     "KeyError: 'a1'"
     """
-    kind = "" if isinstance(error, GameError) else type(error).__name__
-    line = ": ".join(filter(None, [kind, " ".join(str(error).split())]))
+    is_refusal = isinstance(error, GameError)
+    return one_line(error if is_refusal else guard.describe(error).removeprefix("raised "))
+
+
+def one_line(text: object) -> str:
+    """A message that may quote anything at all, cut down to one short line."""
+    line = " ".join(str(text).split())
     return line if len(line) <= LONGEST_REASON else f"{line[:LONGEST_REASON]}…"

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from gamelib.core.errors import GameError, IllegalActionError, UnreadableError
-from gamelib.core.guests import describe
+from gamelib.core.guests import one_line
 from gamelib.core.kit import Kit, Notation
 from gamelib.core.record import Record
 from gamelib.core.state import State
@@ -84,7 +84,7 @@ def _replay(start: State[Any], lines: Iterable[Line]) -> Record:
             actions.append(_legal_action(state, line))
         except GameError as error:
             kind = UnreadableError if isinstance(error, UnreadableError) else IllegalActionError
-            raise kind(f"action {count} (line {number}): {describe(error)}") from None
+            raise kind(f"action {count} (line {number}): {one_line(error)}") from None
         state = state.apply(actions[-1])
     return Record(start, tuple(actions))
 

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamelib.core.errors import Cancelled, IllegalActionError
-from gamelib.core.guests import Guest, describe
+from gamelib.core.guard import describe
+from gamelib.core.guests import Guest, one_line
 from gamelib.core.luck import reseed
 from gamelib.core.match import Match
 from gamelib.core.player import Player
@@ -25,7 +26,7 @@ class Result(NamedTuple):
 
 class _ForfeitError(Exception):
     def __init__(self, seat: int, reason: str) -> None:
-        self.seat, self.reason = seat, reason
+        self.seat, self.reason = seat, one_line(reason)
 
 
 class _Seated(Guest):
@@ -39,7 +40,7 @@ class _Seated(Guest):
         try:
             super().learn(result)
         except (Exception, SystemExit) as error:
-            raise _ForfeitError(self.seat, f"learn raised {describe(error)}") from error
+            raise _ForfeitError(self.seat, f"learn {describe(error)}") from error
 
 
 def play_out(start: State[Any], players: Sequence[Player], seed: int, cap: int) -> list[Result]:
@@ -48,6 +49,7 @@ def play_out(start: State[Any], players: Sequence[Player], seed: int, cap: int) 
     # Seeded alike, the global generator would tell a player what luck is about to do.
     reseed(Random(f"players {seed}").getrandbits(64))
     try:
+        cap -= _skip_ahead(match, players[0], cap)
         while not match.is_over and len(match.steps) < cap:
             _step(match)
     except _ForfeitError as forfeit:
@@ -57,6 +59,17 @@ def play_out(start: State[Any], players: Sequence[Player], seed: int, cap: int) 
         Result(end.outcome(seat) if end.is_over else Outcome.DRAW, score, capped=not end.is_over)
         for seat, score in enumerate(map(float, end.scores()))
     ]
+
+
+def _skip_ahead(match: Match, player: Player, cap: int) -> int:
+    """A lone player may have a faster way to play the very same game. Count the steps taken."""
+    if match.start.seats > 1 or not hasattr(player, "play_on"):
+        return 0
+    try:
+        match.state, taken = player.play_on(match.start, match.luck, cap)
+    except Exception as error:
+        raise _ForfeitError(0, f"play_on {describe(error)}") from error
+    return int(taken)
 
 
 def _step(match: Match) -> None:
@@ -79,14 +92,14 @@ def _legal_choice(state: State[Any], player: Player) -> Any:
     except Exception as error:
         # A value of quite the wrong type can trip the rules up before they get to refuse it.
         why = error if isinstance(error, IllegalActionError) else f"{action!r} is not an action"
-        raise _ForfeitError(seat, describe(IllegalActionError(f"illegal action: {why}"))) from error
+        raise _ForfeitError(seat, f"illegal action: {why}") from error
     return action
 
 
 def _excuse(error: BaseException) -> str:
     if isinstance(error, Cancelled):
         return "cancelled the game"
-    return f"select raised {describe(error)}"
+    return f"select {describe(error)}"
 
 
 def _forfeited(state: State[Any], forfeit: _ForfeitError) -> list[Result]:

@@ -18,7 +18,7 @@ def draw_cards(cards: Iterable[Card | int]) -> Picture:
 
 def draw_hands(hands: Mapping[str, Iterable[Card | int]]) -> Picture:
     """A row of cards, or of plain ranks, beside each name."""
-    rows = dict(zip(hands, _with_suits(hands.values()), strict=True))
+    rows = dict(zip(hands, with_suits(hands.values()), strict=True))
     left = MARGIN + 10 * max((len(name) + 1 for name in rows if name), default=0)
     longest = max([1, *map(len, rows.values())])
     pitch = min(SMALL_CARD * faces.ASPECT + GAP, (WIDTH - left - SMALL_CARD) / longest)
@@ -38,7 +38,8 @@ def draw_hands(hands: Mapping[str, Iterable[Card | int]]) -> Picture:
     return Picture(width, height, tuple(sprites), "; ".join(lines))
 
 
-def _with_suits(hands: Iterable[Iterable[Card | int]]) -> list[list[Card]]:
+def with_suits(hands: Iterable[Iterable[Card | int]]) -> list[list[Card]]:
+    """The same hands, with a card for each plain rank. No card is used twice."""
     suits = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
     seen: Counter[int] = Counter()
 

@@ -110,7 +110,9 @@ class Standings:
         return [f"{name} #{n + 1}" if n else name for name, n in zip(names, copies, strict=True)]
 
     def _rows(self) -> list[tuple[str, ...]]:
-        return list(map(_cells, self._labels(), self.players))
+        is_large = any(abs(row.mean_score or 0) >= 100 for row in self)
+        cells = partial(_cells, style="z,.0f" if is_large else "z.2f")
+        return list(map(cells, self._labels(), self.players))
 
     def _win_chart(self) -> Axes:
         from gamelib.ui.plots import bars
@@ -130,9 +132,8 @@ class Standings:
         return bars(means, spans, title=self._title(), xlabel="Mean score, with 95% interval")
 
 
-def _cells(label: str, row: Standing) -> tuple[str, ...]:
+def _cells(label: str, row: Standing, style: str) -> tuple[str, ...]:
     counts = (f"{count:,}" for count in (row.wins, row.draws, row.losses))
-    style = "z,.0f" if abs(row.mean_score or 0) >= 1000 else "z.2f"
     mean = "-" if row.mean_score is None else format(row.mean_score, style)
     rate = f"{row.win_rate:.1%}", _span(row.win_interval, ".1%")
     return label, *counts, *rate, mean, _span(row.score_interval, style)

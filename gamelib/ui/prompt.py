@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from gamelib.core import GameError
-from gamelib.core.guests import describe
+from gamelib.core.guests import one_line
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ def ask(question: str, understand: Callable[[str], T]) -> T:
         try:
             return understand(_read_line(question))
         except GameError as error:
-            print(describe(error))
+            print(one_line(error))
 
 
 def _read_line(question: str) -> str:

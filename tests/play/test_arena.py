@@ -84,7 +84,7 @@ class Forgetful(Perfect):
     ("player", "reason"),
     [
         (lambda view: 1 / 0, "select raised ZeroDivisionError: division by zero"),
-        (lambda view: sys.exit(3), "select raised SystemExit: 3"),
+        (lambda view: sys.exit(3), "select tried to exit Python"),
         (lambda view: 5, "illegal action: cannot play 5"),
         (lambda view: None, "illegal action: cannot play None"),
         (lambda view: np.zeros(2), "illegal action: array([0., 0.]) is not an action"),

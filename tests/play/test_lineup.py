@@ -156,7 +156,7 @@ def test_a_player_from_a_file(tmp_path, encoding, name, takes):
     [
         ("def (", "SyntaxError"),
         ("1 / 0", "ZeroDivisionError"),
-        ("raise SystemExit(3)", "SystemExit"),
+        ("raise SystemExit(3)", "tried to exit"),
         ("", "defines nothing called Mine"),
         ("Mine = 'random'", "this str has none"),
     ],

@@ -1,0 +1,302 @@
+"""Answers that people might give in chapter 5."""
+
+from tests.exercises import Answers
+
+
+def pins(*pairs):
+    lines = [f"    assert sorted(f({given})) == {left}" for given, left in pairs]
+    return "\n".join(["def test_pairs(f):", *lines])
+
+
+TRIPLE, FOUR, JOKER, APART = ([3] * 3, [3]), ([3] * 4, []), ([0], [0]), ([1, 2, 1], [2])
+
+
+def pairs(body):
+    return f"def discard_pairs(ranks):\n    return {body}"
+
+
+def deck(cards, suit='Suit = Enum("Suit", "S H D C")', decorator="@dataclass(frozen=True)"):
+    card = f"{decorator}\nclass Card:\n    rank: int\n    suit: object"
+    return f"{suit}\n{card}\ndef new_deck():\n    return {cards}"
+
+
+PLAIN = "[Card(rank, suit) for rank in range(1, 14) for suit in Suit]"
+WHOLE = f"{PLAIN} + [Card(0, None)]"
+
+
+def dealing(hand, decorator="@dataclass"):
+    seat = f"{decorator}\nclass Player:\n    name: str\n    hand: list"
+    seats = f"[Player(name, {hand}) for i, name in enumerate(names)]"
+    return f"{seat}\ndef deal(cards, names):\n    n = len(names)\n    return {seats}"
+
+
+def drawing(take="giver.hand.pop(rng.randrange(len(giver.hand)))", keep="without_pairs", end=""):
+    return f"""
+        def draw_card(drawer, giver, rng):
+            rank = {take}
+            drawer.hand = {keep}(drawer.hand + [rank])
+            {end}
+            return rank
+        """
+
+
+def queueing(order="giver, drawer", last="[queue[0].name]", back="queue.appendleft"):
+    return f"""
+        def play_game(seats, draw):
+            queue, ranking = deque(), []
+            for seat in seats:
+                if seat.hand:
+                    queue.append(seat)
+                else:
+                    ranking.append(seat.name)
+            while len(queue) > 1:
+                drawer, giver = queue.popleft(), queue.popleft()
+                draw(drawer, giver)
+                ranking += [seat.name for seat in ({order}) if not seat.hand]
+                if drawer.hand:
+                    queue.append(drawer)
+                if giver.hand:
+                    {back}(giver)
+            return ranking + {last}
+        """
+
+
+def sharing(body):
+    return f"def losing_shares(losers, names):\n    return {body}"
+
+
+ANSWERS = {
+    "oldmaid.test_pairs": Answers(
+        good=[pins(TRIPLE, FOUR, JOKER, APART), pins(([2, 1, 0, 1, 2, 1, 2, 2], [0, 1]))],
+        wrong=[
+            (pins(FOUR, JOKER, APART), "three cards"),
+            (pins(TRIPLE, JOKER, APART), "all four"),
+            (pins(TRIPLE, FOUR, APART), "Put a 0"),
+            (pins(TRIPLE, FOUR, JOKER), "between a pair"),
+            ("def test_pairs(f):\n    assert f([0, 1, 2]) == [0, 1, 2]", "code that is correct"),
+        ],
+    ),
+    "oldmaid.discard_pairs": Answers(
+        good=[
+            pairs("[rank for rank in set(ranks) if ranks.count(rank) % 2]"),
+            """
+            def discard_pairs(ranks):
+                kept = []
+                for rank in ranks:
+                    if rank in kept:
+                        kept.remove(rank)
+                    else:
+                        kept.append(rank)
+                return kept
+            """,
+            """
+            def discard_pairs(ranks):
+                counts = {}
+                for rank in ranks:
+                    if rank not in counts:
+                        counts[rank] = 0
+                    counts[rank] += 1
+                kept = []
+                for rank, count in counts.items():
+                    if count % 2 == 1:
+                        kept.append(rank)
+                return kept
+            """,
+            """
+            def discard_pairs(ranks):
+                odd = set()
+                for rank in ranks:
+                    odd ^= {rank}
+                return sorted(odd)
+            """,
+        ],
+        wrong=[
+            (pairs("[r for r in ranks if ranks.count(r) == 1]"), "one card that stays"),
+            (pairs("[r for r in ranks if ranks.count(r) % 2]"), "only one card stays"),
+            (pairs("[r for r in set(ranks) if r and ranks.count(r) % 2]"), "joker is gone"),
+            (pairs("list(set(ranks))"), "a set keeps one"),
+            (pairs("{r for r in ranks if ranks.count(r) % 2}"), "should be a list"),
+            (
+                """
+                def discard_pairs(ranks):
+                    ranks.sort()
+                    return [r for r in set(ranks) if ranks.count(r) % 2]
+                """,
+                "changed its argument",
+            ),
+            (
+                """
+                def strike(hand, a, b):
+                    if a != b and hand[a] == hand[b]:
+                        hand[a] = hand[b] = None
+                def sweep(hand, a):
+                    for b in range(len(hand)):
+                        strike(hand, a, b)
+                def discard_pairs(ranks):
+                    hand = list(ranks)
+                    for a in range(len(hand)):
+                        sweep(hand, a)
+                    return [x for x in hand if x is not None]
+                """,
+                "sentinels",
+            ),
+            ("from gamelib.oldmaid import discard_pairs", "hands the work"),
+        ],
+    ),
+    "oldmaid.new_deck": Answers(
+        good=[
+            deck(WHOLE),
+            """
+            class Suit(Enum):
+                SPADES = 1
+                HEARTS = 2
+                DIAMONDS = 3
+                CLUBS = 4
+
+            @dataclass(frozen=True)
+            class Card:
+                suit: Suit | None
+                rank: int
+
+                def __str__(self):
+                    return f"{self.rank} of {self.suit.name}" if self.suit else "joker"
+
+            ACE, KING, JOKER = 1, 13, 0
+
+            def new_deck():
+                cards = [Card(suit=None, rank=JOKER)]
+                for suit in Suit:
+                    for rank in range(ACE, KING + 1):
+                        cards.append(Card(suit=suit, rank=rank))
+                return cards
+            """,
+        ],
+        wrong=[
+            (deck(PLAIN), "52 cards"),
+            (deck(WHOLE.replace("1, 14", "2, 15")), "from 1 to 13"),
+            (deck(WHOLE, suit='Suit = "SHDC"'), "member of an `Enum`"),
+            (deck(WHOLE, decorator="@dataclass"), "frozen"),
+            (deck(WHOLE.replace("rank, suit", "rank, Suit.S")), "each of four suits"),
+        ],
+    ),
+    "oldmaid.deal": Answers(
+        good=[
+            dealing("cards[i::n]"),
+            dealing("[card for at, card in enumerate(cards) if at % n == i]"),
+            """
+            @dataclass
+            class Seat:
+                name: str
+                hand: list
+
+            def deal(cards, names):
+                seats = [Seat(name, []) for name in names]
+                for number, card in enumerate(cards):
+                    seats[number % len(seats)].hand.append(card)
+                return seats
+            """,
+        ],
+        wrong=[
+            (dealing("cards[i * (len(cards) // n) : (i + 1) * (len(cards) // n)]"), "in blocks"),
+            (dealing("list(cards)"), "share one list"),
+            (dealing("cards[i::n]", "@dataclass(frozen=True)"), "cannot be frozen"),
+            (dealing("[name] + cards[i::n]"), "who gets which cards"),
+            (
+                """
+                def deal(cards, names):
+                    return [[name, *cards[i :: len(names)]] for i, name in enumerate(names)]
+                """,
+                "needs a `.name`",
+            ),
+        ],
+    ),
+    "oldmaid.stuck": Answers(
+        good=["stuck = [[], [0, 1], [], [1]]", "stuck = [[2, 3], [], [3, 0, 2], []]"],
+        wrong=[
+            ("stuck = [[5], [], [], [5, 0]]", "Player 3 can still draw from Player 0"),
+            ("stuck = [[5], [], [0], []]", "has a partner"),
+            ("stuck = [[5], [], [5], []]", "exactly one joker"),
+            ("stuck = [[5, 5], [], [0], []]", "would have been put down"),
+            ("stuck = [[0], [], [], []]", "the game is over"),
+        ],
+    ),
+    "oldmaid.draw_card": Answers(
+        good=[
+            drawing(),
+            drawing("giver.hand.pop()").replace("rank = ", "rng.shuffle(giver.hand); rank = "),
+        ],
+        wrong=[
+            (drawing("giver.hand.pop(random.randrange(len(giver.hand)))"), "Use only `rng`"),
+            (drawing("giver.hand.pop()"), "only [4] were taken"),
+            (drawing("rng.choice(giver.hand)"), "the giver is left with"),
+            (drawing(keep="list"), "the drawer is left with"),
+            (drawing(end="print(rank)"), "still prints"),
+            (drawing(end="return"), "Return the rank"),
+        ],
+    ),
+    "oldmaid.play_game": Answers(
+        good=[
+            queueing(),
+            """
+            def after(seats, place):
+                place = (place + 1) % len(seats)
+                while not seats[place].hand:
+                    place = (place + 1) % len(seats)
+                return place
+
+            def empty(seats):
+                return [seat.name for seat in seats if not seat.hand]
+
+            def play_game(seats, draw):
+                ranking = empty(seats)
+                turn = after(seats, -1)
+                while len(ranking) < len(seats) - 1:
+                    drawer, giver = seats[turn], seats[after(seats, turn)]
+                    draw(drawer, giver)
+                    ranking += empty([giver, drawer])
+                    turn = after(seats, turn)
+                return ranking + [seats[turn].name]
+            """,
+            """
+            def play_game(seats, draw):
+                ranking = [seat.name for seat in seats if not seat.hand]
+                queue = deque([seat for seat in seats if seat.hand])
+                while len(queue) > 1:
+                    drawer = queue.popleft()
+                    giver = queue[0]
+                    draw(drawer, giver)
+                    if not giver.hand:
+                        ranking.append(queue.popleft().name)
+                    if drawer.hand:
+                        queue.append(drawer)
+                    else:
+                        ranking.append(drawer.name)
+                return ranking + [seat.name for seat in queue]
+            """,
+        ],
+        wrong=[
+            (queueing(order="drawer, giver"), "the giver goes out first"),
+            (queueing(last="[]"), "missing from the ranking"),
+            (queueing(back="queue.append"), "turn is skipped"),
+            (queueing().replace("if seat.hand:", "if True:"), "is out"),
+        ],
+    ),
+    "oldmaid.losing_shares": Answers(
+        good=[
+            sharing("{name: losers.count(name) / len(losers) for name in names}"),
+            """
+            def losing_shares(losers, names):
+                shares = dict.fromkeys(names, 0)
+                for name in losers:
+                    shares[name] += 1 / len(losers)
+                return shares
+            """,
+        ],
+        wrong=[
+            (sharing("{n: c / len(losers) for n, c in Counter(losers).items()}"), "never lost"),
+            (sharing("{n: losers.count(n) for n in names}"), "These are counts"),
+            (sharing("{n: losers.count(n) / len(names) for n in names}"), "four players"),
+            (sharing("{n: losers.count(n) / len(losers) for n in 'ABCD'}"), "any players"),
+        ],
+    ),
+}
