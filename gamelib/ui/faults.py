@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from pprint import pformat
 from typing import TypeVar
 
 from gamelib.core import GameError, Picture, View, guests, svg
@@ -16,6 +17,7 @@ from gamelib.ui.scene import Json
 
 T = TypeVar("T")
 
+TEXT_WIDTH = 18
 LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<")
 
 
@@ -79,7 +81,8 @@ def _picture(thing: object) -> Picture:
         return thing
     if isinstance(thing, View):
         return thing.picture()
-    return text_picture(textwrap.fill(repr(thing)[:2000], 32, max_lines=10, placeholder=" …"))
+    lines = pformat(thing, width=TEXT_WIDTH, compact=True)[:400].splitlines()
+    return text_picture("\n".join(textwrap.fill(line, TEXT_WIDTH) for line in lines))
 
 
 def _last_line(error: BaseException) -> tuple[str, ...]:

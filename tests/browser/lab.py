@@ -14,6 +14,15 @@ PATIENCE_MS = 90_000
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 PANEL = "jupyterapp.shell.currentWidget"
 
+# Cards overlap, so the middle of one may belong to the next.
+UNCOVERED_POINT = """sprite => {
+    for (const each of sprite.ownerSVGElement.getAnimations({ subtree: true })) each.finish();
+    sprite.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = sprite.getBoundingClientRect();
+    const points = [0.5, 0.25, 0.1, 0.9].map((share) => [x + share * width, y + height / 2]);
+    return points.find((point) => sprite.contains(document.elementFromPoint(...point)));
+}"""
+
 
 @contextmanager
 def open_lab(*, width=1100, height=1000):
@@ -117,7 +126,7 @@ class Lab:
     def set_dark(self, dark):
         name = "JupyterLab Dark" if dark else "JupyterLab Light"
         self.page.emulate_media(color_scheme="dark" if dark else "light")
-        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for()
+        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
 
     @contextmanager
     def hurried(self):
@@ -184,8 +193,11 @@ class Widget:
             self.page.keyboard.press(key)
 
     def click(self, text):
-        """Click the sprite that has this command or pick."""
-        self.stage.locator(f"[data-command='{text}'], [data-pick='{text}']").first.click()
+        """Click a sprite that has this command, or has this pick and is not picked yet."""
+        selector = f"[data-command='{text}'], [data-pick='{text}'][aria-pressed=false]"
+        point = self.stage.locator(selector).first.evaluate(UNCOVERED_POINT)
+        assert point, f"other things cover the sprite {text!r}"
+        self.page.mouse.click(*point)
 
     def button(self, label):
         return self.root.get_by_role("button", name=label, exact=True).first

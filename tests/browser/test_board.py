@@ -134,7 +134,7 @@ def test_a_dispute_is_shown_as_text_and_play_goes_on(lab):
     ("mistake", "words"),
     [
         ("while True: pass", "still running after 1 s"),
-        ("while True: print('again')", "prints without end"),
+        ("while True: print('again' * 999)", "prints without end"),
         ("return input()", "input"),
         ("exit()", "tried to exit"),
     ],

@@ -78,9 +78,9 @@ def test_old_maid_by_clicks_and_then_watched_with_eight(lab):
     play_out(lab, widget, Board("oldmaid", seed=1), widget.click)
     seat(widget, *["random"] * 8)
     widget.expect(moves=0, waiting=False)
-    with lab.hurried():
-        widget.button("Play").click()
-        widget.expect(over=True)
+    widget.button("Step").click()
+    widget.expect(moves=1)
+    expect(widget.stage).to_contain_text("Seat 7")
 
 
 def test_birdhead_by_picking_cards(lab):
@@ -89,8 +89,7 @@ def test_birdhead_by_picking_cards(lab):
     def pick_and_send(text):
         verb, *cards = text.split()
         for card in cards:
-            free = widget.stage.locator(f"[data-pick='{card}'][aria-pressed=false]")
-            free.first.click(position={"x": 8, "y": 20})
+            widget.click(card)
         widget.button(verb.title()).click()
 
     play_out(lab, widget, Board("birdhead", seed=1), pick_and_send)

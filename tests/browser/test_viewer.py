@@ -27,7 +27,7 @@ def test_a_long_record_is_read_in_the_background_and_a_drag_builds_no_queue(lab)
         SETUP + "import time\n"
         "class Slow(Nim):\n"
         "    def apply(self, action):\n"
-        "        time.sleep(0.0002)\n"
+        "        time.sleep(0.1 * (self.sticks % 300 == 0))\n"
         "        return super().apply(action)\n"
         "Viewer(Record(Slow(9309), (1,) * 9309))"
     )
