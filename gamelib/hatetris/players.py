@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from gamelib.core import Human, Player, RandomPlayer
+from gamelib.hatetris.genetic import Genetic
 from gamelib.hatetris.rules import Placement, Position
 from gamelib.hatetris.well import lock
 
@@ -21,4 +22,5 @@ PLAYERS: dict[str, Callable[..., Player]] = {
     "human": Human,
     "random": RandomPlayer,
     "lowest": Lowest,
+    "genetic": Genetic,
 }

@@ -1,0 +1,73 @@
+"""`gamelib solve hatetris`"""
+
+import json
+from math import inf
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from tqdm import tqdm
+
+from gamelib.cli import INTERRUPTED
+from gamelib.cli.arguments import Json
+from gamelib.core import GameError
+from gamelib.hatetris import new_game
+from gamelib.hatetris.notation import Replay, read_replay, write_replay
+
+if TYPE_CHECKING:
+    from gamelib.hatetris.fast.beam import Best
+
+METER = "{desc} {bar} {n:.0f}/{total:.0f} s"
+LOG_SECONDS = 5
+"""The time between lines of progress, where there is no terminal to draw a bar in."""
+WIND_DOWN = 0.3
+"""The seconds that are kept for writing the replay and leaving."""
+
+Seconds = Annotated[float, typer.Option(help="How long to search.")]
+Network = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A network of your own training.")
+]
+
+
+def command(seconds: Seconds = 60, network: Network = None, as_json: Json = False) -> None:
+    """Search for a long game against the default enemy. Ctrl-C prints the best so far."""
+    if not 0 < seconds < inf:
+        raise GameError(f"--seconds must be a number above 0, not {seconds:g}")
+    best, is_complete = _search(seconds, network)
+    replay = best.replay() if best else _first_piece()
+    end = replay.positions[-1]
+    text = write_replay(replay)
+    if as_json:
+        print(json.dumps({"lines": end.lines, "pieces": end.pieces, "replay": text}))
+    else:
+        print(f"{end}\n\nLines: {end.lines}. Pieces: {end.pieces}. Replay:\n{text}")
+    if not is_complete:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _search(seconds: float, network: Path | None) -> tuple["Best | None", bool]:
+    """The best game, and whether the search was left to finish."""
+    started = logged = monotonic()
+    best = None
+    with tqdm(total=seconds, bar_format=METER, delay=0.5, leave=False, disable=None) as meter:
+        try:
+            from gamelib.hatetris.fast.network import SHIPPED, load_network
+            from gamelib.hatetris.fast.solver import solving
+
+            weights = load_network(network or SHIPPED)
+            for best, width, pieces in solving(started + seconds - WIND_DOWN, weights):
+                news = f"Best: {best.lines} lines. Now at piece {pieces}, width {width:,}"
+                meter.set_description_str(news, refresh=False)
+                meter.update(min(monotonic() - started, seconds) - meter.n)
+                if meter.disable and monotonic() > logged + LOG_SECONDS:
+                    logged = monotonic()
+                    typer.echo(f"{logged - started:.0f} s. {news}", err=True)
+        except KeyboardInterrupt:
+            return best, False
+    return best, True
+
+
+def _first_piece() -> Replay:
+    """All there is to show when Ctrl-C comes before the engine is ready."""
+    return read_replay(str(new_game().actions()[0]), encoding="raw")
