@@ -62,7 +62,9 @@ def flips(board: Board, square: Square, colour: Colour) -> list[Square]:
     """The discs that `colour` would flip by playing on `square`. A legal move flips some."""
     if board.item(square) != EMPTY:
         return []
-    return [disc for line in rays(square) for disc in enclosed(board, line, colour)]
+    # Most lines do not even begin with the other side's disc, and are quicker to skip.
+    lines = [line for line in rays(square) if board.item(line[0]) == -colour]
+    return [disc for line in lines for disc in enclosed(board, line, colour)]
 
 
 def enclosed(board: Board, line: tuple[Square, ...], colour: Colour) -> tuple[Square, ...]:

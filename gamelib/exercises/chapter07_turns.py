@@ -1,0 +1,58 @@
+"""Game loops for chapter 7's hunt, right and wrong, and the boards that tell them apart."""
+
+from collections.abc import Callable
+
+from gamelib.exercises.chapter06 import board_of, count_discs
+from gamelib.originals import reversi_halfway as halfway
+from gamelib.reversi import BLACK, EMPTY, WHITE
+from gamelib.reversi.board import Board
+
+LONGEST_GAME = 130
+
+PLAIN = [board_of("XXX"), board_of("-OX"), board_of("--OXO")]
+PASSING = [
+    board_of("---XOX--"),
+    board_of("-OX", "", "---OXO--"),
+    board_of("OX", "", "OX", "", "OX"),
+    halfway.new_board(),
+]
+
+
+class Recorder(halfway.Player):
+    """Plays one end of the list of legal moves, and notes each time that it is asked."""
+
+    def __init__(self, log: list[str], end: int = 0) -> None:
+        self.log, self.end = log, end
+
+    def choose(self, board: Board, colour: int) -> halfway.Square:
+        if len(self.log) > LONGEST_GAME:
+            raise RuntimeError("the game never ends. Is the chosen move ever made?")
+        square = halfway.legal_moves(board, colour)[self.end]
+        self.log.append(f"{halfway.NAMES[colour]} {halfway.square_name(square)}")
+        return square
+
+
+def play_game(
+    board: Board,
+    black: halfway.Player,
+    white: halfway.Player,
+    *,
+    patient: bool = True,
+    cheated: int = EMPTY,
+) -> None:
+    """A correct loop, unless it stops at a pass, or the `cheated` side loses a turn after one."""
+    players, colour = {BLACK: black, WHITE: white}, BLACK
+    while halfway.legal_moves(board, colour) or halfway.legal_moves(board, -colour):
+        passed = players[colour].next_move(board, colour) is None
+        if passed and not patient:
+            return
+        if passed and colour == cheated:
+            players[-colour].next_move(board, -colour)
+        colour = -colour
+
+
+def transcript(loop: Callable[..., object], board: Board) -> tuple[list[str], tuple[int, int]]:
+    """The moves that the players chose in one game, and each side's discs at the end."""
+    log: list[str] = []
+    loop(board, Recorder(log, end=-1), Recorder(log))
+    return log, count_discs(board)
