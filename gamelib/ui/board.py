@@ -54,7 +54,7 @@ class Board(GameWidget):
     ) -> None:
         if not (isinstance(seconds, int | float) and 0 < seconds <= DAY):
             raise GameError(f"seconds must be a number above 0 and up to {DAY:,}, not {seconds!r}")
-        self._kit = find_kit(game)
+        self._kit, self._built_in = find_kit(game), isinstance(game, str)
         self._seating = Seating(self._kit, players)
         self._referee, self._seconds = referee, seconds
         self._seeds = Random(seed)
@@ -110,7 +110,7 @@ class Board(GameWidget):
     def _begin(self, seed: int | None) -> None:
         players = self._seating.players
         match = BoardMatch(self._kit.start(len(players)), players, seed=seed)
-        self._session = Session(match, self._referee, self._seconds)
+        self._session = Session(match, self._referee, self._seconds, built_in=self._built_in)
 
     def _play_or_refuse(self, text: str) -> None:
         try:
@@ -173,11 +173,11 @@ class Board(GameWidget):
     def _look(self) -> tuple[Picture, Json]:
         """The game's own picture, or failing that its text, or failing that an apology."""
         try:
-            return self._session.guard.run("Drawing the game", partial(self._describe, plain=False))
+            return self._session.by_rules(partial(self._describe, plain=False))
         except FaultError as fault:
             self._session.fault = self._session.fault or fault
         with suppress(FaultError):
-            return self._session.guard.run("", partial(self._describe, plain=True))
+            return self._session.by_rules(partial(self._describe, plain=True))
         blank = text_picture("This game cannot be shown.")
         return blank, HALTED | {"scene": scene(blank, moving=False), "seating": None}
 

@@ -6,6 +6,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from pprint import pformat
 from typing import TypeVar
@@ -47,10 +48,11 @@ class Guard:
         self, who: str, work: Callable[[], T], *allow: type[Exception], at_least: float = 0
     ) -> T:
         """The result of `work`. Any failure but those to `allow` becomes a `FaultError`."""
+        seconds, passing = max(self.seconds, at_least), (KeyboardInterrupt, *allow)
         with captive() as printed:
             try:
-                return call_with_limit(work, max(self.seconds, at_least))
-            except (KeyboardInterrupt, *allow):
+                return work() if seconds == inf else call_with_limit(work, seconds)
+            except passing:
                 raise
             except BaseException as error:
                 overran = isinstance(error, TooSlow)

@@ -30,7 +30,7 @@ class RecordPanel:
         if not self.is_open:
             return None
         try:
-            text = session.guard.run("Writing the record", partial(self._write, session), GameError)
+            text = session.by_rules(partial(self._write, session), GameError)
         except (GameError, FaultError) as error:
             return {"text": "", "excuse": sentence(error)}
         return {"text": text, "excuse": "No moves yet."}

@@ -1,14 +1,16 @@
 """Pictures in the form that the scripts in `static` draw."""
 
-from dataclasses import asdict
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
 from gamelib.core import Picture, Sprite, svg
+from gamelib.core.picture import Shape
 
 Json = dict[str, Any]
 
 _serials = count()
+_remembered_markup = lru_cache(maxsize=1024)(svg.markup)
 
 
 def scene(picture: Picture, *, moving: bool) -> Json:
@@ -22,7 +24,7 @@ def scene(picture: Picture, *, moving: bool) -> Json:
         "description": str(picture.description),
         "status": str(picture.status),
         "controls": [
-            asdict(control) | {"label": str(control.label), "command": str(control.command)}
+            vars(control) | {"label": str(control.label), "command": str(control.command)}
             for control in picture.controls
         ],
     }
@@ -33,7 +35,15 @@ def _sprite(sprite: Sprite) -> Json:
     words = {name: getattr(sprite, name) for name in ("key", "label", "command", "pick", "effect")}
     places = {"at": (sprite.x, sprite.y), "origin": sprite.origin}
     return (
-        {"markup": svg.markup(sprite.shapes)}
+        {"markup": _markup(sprite.shapes)}
         | {name: str(word) for name, word in words.items() if word not in (None, "")}
         | {name: (float(place[0]), float(place[1])) for name, place in places.items() if place}
     )
+
+
+def _markup(shapes: tuple[Shape, ...]) -> str:
+    """Most of a picture is the same from one move to the next, so it is written only once."""
+    try:
+        return _remembered_markup(shapes)
+    except TypeError:  # A list among the shapes cannot be a key.
+        return svg.markup(shapes)

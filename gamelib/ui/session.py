@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from math import inf
 from random import Random
 from typing import Any, TypeVar
 
@@ -32,31 +33,36 @@ class BoardMatch(Match):
 class Session:
     """Each move happens whole or not at all. What went wrong is kept in `fault`."""
 
-    def __init__(self, match: BoardMatch, referee: Referee | None, seconds: float) -> None:
+    def __init__(
+        self, match: BoardMatch, referee: Referee | None, seconds: float, *, built_in: bool
+    ) -> None:
+        # Timing a call takes a thread. Rules that hold no learner's code answer keys without one.
+        self._rules_seconds = inf if built_in else seconds
         self.match, self.table = match, Table(match)
         self.referee, self.guard = referee, Guard(seconds)
         self.fault: FaultError | None = None
         self.is_stuck, self._move = False, ""
         self.latest: Sequence[Step] = ()
         with self._turn(sticks=True):
-            self._by_rules(self.table.settle)
+            self.by_rules(self.table.settle)
         self.latest = ()
 
-    def _by_rules(self, work: Callable[[], T], *allow: type[Exception]) -> T:
-        return self.guard.run("The game's code", work, *allow)
+    def by_rules(self, work: Callable[[], T], *allow: type[Exception]) -> T:
+        """Run some of the game's own code."""
+        return self.guard.run("The game's code", work, *allow, at_least=self._rules_seconds)
 
     def play(self, text: str) -> None:
         """Act for a person. A move that the rules refuse raises `GameError`."""
         with self._turn(move=text):
-            if text == LOOK and self._by_rules(lambda: self.table.is_curtained):
+            if text == LOOK and self.by_rules(lambda: self.table.is_curtained):
                 self.table.looking = self.match.state.turn if self.table.is_waiting else None
             else:
-                self._take(self._by_rules(lambda: self.table.read(text), GameError))
+                self._take(self.by_rules(lambda: self.table.read(text), GameError))
 
     def step(self, *, at_random: bool = False) -> None:
         """Do the next thing that needs no person."""
         with self._turn(sticks=True):
-            pause = self._by_rules(lambda: self.table.pause)
+            pause = self.by_rules(lambda: self.table.pause)
             if pause == "handover":
                 self.table.looking = None
             elif pause:
@@ -65,7 +71,7 @@ class Session:
     def undo(self) -> None:
         self.fault = None
         with self._turn():
-            self._by_rules(self.table.undo)
+            self.by_rules(self.table.undo)
 
     @contextmanager
     def _turn(self, *, sticks: bool = False, move: str = "") -> Iterator[None]:
@@ -100,9 +106,9 @@ class Session:
     def _go_on(self, at_random: bool) -> None:
         state = self.match.state
         if state.turn == CHANCE:
-            self._by_rules(self.table.settle)
+            self.by_rules(self.table.settle)
         elif at_random:
-            self._take(self._by_rules(lambda: Random().choice(state.actions())))
+            self._take(self.by_rules(lambda: Random().choice(state.actions())))
         else:
             try:
                 self._take(self._ask(state))
@@ -131,8 +137,8 @@ class Session:
 
     def _take(self, action: Any) -> None:
         before = self.match.state
-        self._move = self._by_rules(lambda: str(action))
-        after = self._by_rules(lambda: self.table.take(action))
+        self._move = self._move or self.by_rules(lambda: str(action))
+        after = self.by_rules(lambda: self.table.take(action))
         if self.referee:
             self._consult(self.referee, Step(before, action), after)
 

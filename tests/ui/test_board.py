@@ -174,7 +174,7 @@ def test_a_player_may_cancel():
 def test_a_drawing_may_hold_numpy_numbers_and_commands_that_are_not_text():
     class Drawn(Nim):
         def picture(self):
-            stick = Sprite(np.int64(3), np.float32(4), (Rect(0, 0, 5, 5, "red"),), command=0)
+            stick = Sprite(np.int64(3), np.float32(4), [Rect(0, 0, 5, 5, "red")], command=0)
             return Picture(np.int64(50), 50, (stick, replace(stick, command=np.int8(1))), "")
 
     sprites = json.loads(json.dumps(Board(Drawn()).frame))["scene"]["sprites"]

@@ -101,6 +101,14 @@ def test_an_apply_that_forgets_to_return_is_named():
     assert board.state == Forgetful()
 
 
+def test_a_stuck_player_does_not_stand_in_the_way_of_undo():
+    board = Board(Nim(), "human", lambda _: divide())
+    board.play(1)
+    board.step()
+    board.undo()
+    assert (board.state, board.frame["fault"], board.frame["stuck"]) == (Nim(), None, False)
+
+
 def test_a_failure_to_learn_does_not_keep_the_game_from_ending():
     class Dunce(Player):
         def select(self, view):

@@ -88,6 +88,6 @@ function followFrames(model, signal, draw) {
 
 /** A menu of paces. Its value is moves a second. */
 function speedMenu(speeds, change = () => {}) {
-  const items = speeds.map((value) => make("option", { value }, `${value} a second`));
+  const items = speeds.map((value) => make("option", { value }, `${value}/s`));
   return make("select", { "aria-label": "Moves a second", change }, ...items);
 }
