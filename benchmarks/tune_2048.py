@@ -38,7 +38,7 @@ def rounded(logarithms: list[float]) -> Weights:
     return Weights(*(float(f"{weight:.3g}") for weight in np.exp(logarithms)))
 
 
-def main(rounds: int = 20, cloud: int = 20, games: int = 40, depth: int = 2) -> None:
+def main(rounds: int = 10, cloud: int = 20, games: int = 40, depth: int = 2) -> None:
     """Play ROUNDS times CLOUD times GAMES games."""
     rng = Random(0)
     middle, spread = np.log(START), np.array(SPREAD)

@@ -19,16 +19,25 @@ LOST = 0.0
 class Weights(NamedTuple):
     """What each trait of a row or a column is worth."""
 
-    alive: float = 200_000
-    empty: float = 270
-    pair: float = 1100
-    disorder: float = 47
-    disorder_power: float = 4
-    bulk: float = 11
-    bulk_power: float = 3.5
+    alive: float
+    empty: float
+    pair: float
+    disorder: float
+    disorder_power: float
+    bulk: float
+    bulk_power: float
 
 
-TUNED = Weights()
+TUNED = Weights(
+    alive=187_000,
+    empty=210,
+    pair=486,
+    disorder=32.9,
+    disorder_power=2.35,
+    bulk=4.06,
+    bulk_power=2.96,
+)
+"""The last line that `python -m benchmarks.tune_2048` prints."""
 
 
 def evaluate(state: State, seat: int = 0, weights: Weights = TUNED) -> float:
@@ -61,4 +70,6 @@ def _pairs(lines: Numbers) -> Numbers:
 def _disorder(lines: Numbers) -> Numbers:
     """How far each line is from only rising or only falling."""
     steps = np.diff(lines)
-    return np.minimum(steps.clip(min=0).sum(axis=1), -steps.clip(max=0).sum(axis=1))
+    rises: Numbers = steps.clip(min=0).sum(axis=1)
+    falls: Numbers = -steps.clip(max=0).sum(axis=1)
+    return np.minimum(rises, falls)

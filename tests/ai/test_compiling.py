@@ -35,6 +35,8 @@ print(answer())
 
 @pytest.fixture
 def folder(tmp_path):
+    """As good as read-only: a file in the cache's way stops even the superuser."""
+    (tmp_path / "__pycache__").touch()
     (tmp_path / "helper.py").write_text(HELPER.format(each=1), encoding="utf-8")
     (tmp_path / "engine.py").write_text(ENGINE, encoding="utf-8")
     return tmp_path
@@ -52,21 +54,17 @@ def run(folder, **settings):
     return int(ran.stdout), ran.stderr.count(NOTICE)
 
 
-def test_it_compiles_aloud_once_and_again_when_a_helper_changes(folder):
-    assert run(folder) == (3, 1)
-    assert run(folder) == (3, 0)
-    (folder / "helper.py").write_text(HELPER.format(each=10), encoding="utf-8")
-    assert run(folder) == (30, 1)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems name the user's cache otherwise")
-def test_a_folder_that_cannot_hold_the_cache(folder):
-    # A file in the way stops even the superuser, as permissions would not.
-    blocked = folder / "__pycache__"
-    blocked.touch()
-    assert run(folder, XDG_CACHE_HOME=str(folder / "home")) == (3, 1)
-    assert run(folder, XDG_CACHE_HOME=str(folder / "home")) == (3, 0)
-    assert run(folder, XDG_CACHE_HOME=str(blocked)) == (3, 1)
+def test_it_compiles_aloud_once_and_again_when_a_helper_changes(folder):
+    home = str(folder / "home")
+    assert run(folder, XDG_CACHE_HOME=home) == (3, 1)
+    assert run(folder, XDG_CACHE_HOME=home) == (3, 0)
+    (folder / "helper.py").write_text(HELPER.format(each=10), encoding="utf-8")
+    assert run(folder, XDG_CACHE_HOME=home) == (30, 1)
+
+
+def test_it_runs_with_nowhere_to_keep_a_cache(folder):
+    assert run(folder, XDG_CACHE_HOME=str(folder / "__pycache__")) == (3, 1)
 
 
 @pytest.mark.parametrize(("person_watches", "said"), [(True, f"{NOTICE}\n"), (False, "")])

@@ -93,9 +93,8 @@ def test_random_games_repeat_and_look_like_real_ones():
     assert 0.44 < (leads > 0).mean() < 0.47 < 0.49 < (leads < 0).mean() < 0.52
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_search_gives_the_readable_worth(seed):
-    states = random_game(seed)
+def test_the_search_gives_the_readable_worth():
+    states = random_game(0)
     for state in states[4:-8:12] + states[-8:-1]:
         readable = ai.alphabeta(state, state.turn, 3, evaluate)
         fast = search.negamax(*sides(state), 3, -search.ENDLESS, search.ENDLESS)

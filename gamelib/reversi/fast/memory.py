@@ -44,7 +44,7 @@ def recall(table: Table, bucket: int, mine: Bits, theirs: Bits) -> tuple[int, in
     for entry in (bucket + KEPT, bucket + LATEST):
         fact = table[entry]
         if table[entry + 1] ^ fact == mine and table[entry + 2] ^ fact == theirs:
-            known = np.int64(fact)
+            known = int(np.int64(fact))
             return (known & 255) - MOST, (known >> 8 & 255) - MOST, known >> 16 & 255
     return -MOST, MOST, NO_PLACE
 
