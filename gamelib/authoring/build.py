@@ -7,8 +7,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from gamelib.authoring import chapters, running
+from gamelib.authoring import chapters, recording, running
 from gamelib.authoring.notebooks import read_notebook, write_notebook
+from gamelib.checking import recorded
 from gamelib.core import GameError
 from gamelib.core.files import write_whole
 
@@ -39,9 +40,13 @@ class Target:
         """The solved notebook, tidied."""
         return chapters.tidy(self.name, read_notebook(self.solution))
 
+    def stored_answers(self) -> str:
+        """What the answers file should hold."""
+        return chapters.read_chapter(self.name, self.solved).to_json()
+
     def is_current(self) -> bool:
         """Whether both files say what the solved notebook says."""
-        answers = chapters.read_chapter(self.name, self.solved).to_json()
+        answers = self.stored_answers()
         if not (self.course.exists() and self.answers.exists()):
             return False
         wanted = chapters.outline(chapters.unsolved(self.solved))
@@ -50,13 +55,29 @@ class Target:
 
     def build(self) -> None:
         """Write both files, and store fresh outputs in both notebooks."""
-        write_whole(self.answers, chapters.read_chapter(self.name, self.solved).to_json())
+        write_whole(self.answers, self.stored_answers())
         course = chapters.unsolved(self.solved)
-        running.run(f"solutions/{self.name}", self.solved)
-        running.run(f"course/{self.name}", course)
+        try:
+            running.run(f"solutions/{self.name}", self.solved, beside=self.answers)
+            running.run(f"course/{self.name}", course, beside=self.answers)
+        except BaseException:
+            write_whole(self.answers, self.stored_answers() + "\n")  # So it stays out of step.
+            raise
         running.hide_predictions(course)
         write_notebook(self.solution, self.solved)
         write_notebook(self.course, course)
+
+
+class OwnTarget(Target):
+    """A teacher's chapter. Its exercises are beside it, and its model answers stay private."""
+
+    @property
+    def answers(self) -> Path:
+        return self.course.with_name(self.name + recorded.ENDING)
+
+    def stored_answers(self) -> str:
+        chapter = chapters.read_chapter(self.name, self.solved)
+        return recording.checks_file(chapter, self.solution.with_suffix(".py"))
 
 
 def targets(root: Path, prefixes: Sequence[str] = ()) -> list[Target]:
@@ -68,7 +89,8 @@ def targets(root: Path, prefixes: Sequence[str] = ()) -> list[Target]:
         if not any(path.name.startswith(prefix.zfill(2)) for path in paths):
             raise GameError(f"no notebook in solutions/ starts with {prefix!r}")
     wanted = tuple(prefix.zfill(2) for prefix in prefixes) or ""
-    return [Target(path) for path in paths if path.name.startswith(wanted)]
+    kind = Target if (root / "gamelib" / "exercises").is_dir() else OwnTarget
+    return [kind(path) for path in paths if path.name.startswith(wanted)]
 
 
 def orphans(root: Path) -> list[Path]:

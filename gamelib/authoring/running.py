@@ -1,6 +1,8 @@
 """Running a notebook, so that it shows its pictures before the reader runs anything."""
 
 import re
+import shutil
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
@@ -14,9 +16,10 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
 
 
-def run(name: str, notebook: NotebookNode) -> None:
-    """Fill in a notebook's outputs, in a form that reopens well."""
+def run(name: str, notebook: NotebookNode, beside: Path) -> None:
+    """Fill in a notebook's outputs, in a form that reopens well. It finds `beside` next to it."""
     with TemporaryDirectory() as folder:
+        shutil.copy(beside, folder)
         client = NotebookClient(
             notebook,
             timeout=CELL_SECONDS,

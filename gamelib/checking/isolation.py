@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from gamelib.core.guard import Stopped, TooSlow, call_with_limit, captive, describe
+from gamelib.core.luck import seeded
 
 T = TypeVar("T")
 Work = Callable[[], Iterator[T]]
@@ -35,7 +36,7 @@ def isolated(work: Work[T], seconds: float) -> tuple[list[T], Stopped | None]:
 def _in_thread(work: Work[T], seconds: float) -> tuple[list[T], Stopped | None]:
     events: list[T] = []
     try:
-        with captive(), _no_display():
+        with captive(), _no_display(), seeded(0):
             call_with_limit(lambda: events.extend(work()), seconds)
     except Stopped as stop:
         return events.copy(), stop
@@ -67,7 +68,7 @@ def _serve(work: Work[T], pipe: int, seconds: float) -> NoReturn:
     """The child's whole life: send each event, then None or the reason for stopping."""
     try:
         _confine(seconds)
-        with os.fdopen(pipe, "wb") as file, captive(), _no_display():
+        with os.fdopen(pipe, "wb") as file, captive(), _no_display(), seeded(0):
             for event in _with_ending(work):
                 file.write(pickle.dumps(event))
                 file.flush()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from pathlib import Path
 
 from gamelib.checking.exercise import Exercise
 from gamelib.core import GameError
@@ -20,6 +21,7 @@ class AnswerCell:
     name: str
     starter: str
     model: str
+    """Empty where a teacher keeps it private."""
     setup: tuple[str, ...]
     """The set-up cells above it, which are all that it may rely on."""
 
@@ -33,6 +35,10 @@ class Chapter:
     title: str
     cells: tuple[AnswerCell, ...]
     load: Callable[[], Sequence[Exercise]] = tuple
+    recorded: str = ""
+    """For a teacher's own chapter, the text of its checks file."""
+    folder: Path | None = None
+    """And the folder that has that file, with the untouched notebook."""
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
@@ -60,6 +66,8 @@ class Chapter:
 
 
 _chapters: dict[str, Chapter] = {}
+finders: list[Callable[[], object]] = []
+"""Ways to register more chapters, tried when an exercise is unknown."""
 
 
 def register(chapter: Chapter) -> None:
@@ -77,12 +85,26 @@ def answer_cells() -> Iterator[AnswerCell]:
     return (cell for chapter in chapters() for cell in chapter.cells)
 
 
+def find_chapter(wanted: str) -> Chapter:
+    """The chapter that someone means by "2", "02" or its file name."""
+    name = Path(wanted).name.removesuffix(".ipynb").zfill(2)
+    for chapter in chapters():
+        if name in (chapter.name, chapter.name.partition("_")[0]):
+            return chapter
+    known = ", ".join(chapter.name.partition("_")[0] for chapter in chapters())
+    raise GameError(f"there is no chapter {wanted!r}; choose from {known}")
+
+
 def find(exercise_id: str) -> tuple[Exercise, AnswerCell]:
     """The exercise with this id, and its answer cell."""
+    if all(cell.id != exercise_id for cell in answer_cells()):
+        for search in finders:
+            search()
     for chapter in _chapters.values():
         for cell in chapter.cells:
             if cell.id == exercise_id:
                 return chapter.exercises[cell.id], cell
     close = get_close_matches(str(exercise_id), [cell.id for cell in answer_cells()], n=1)
-    guess = f"; did you mean {close[0]!r}?" if close else ""
+    guess = f"; did you mean {close[0]!r}?" if close else "."
+    guess += " A teacher's own chapter needs its .checks.json file beside the notebook."
     raise GameError(f"there is no exercise {exercise_id!r}{guess}")

@@ -101,11 +101,27 @@ class Report:
     @property
     def message(self) -> str:
         """The first thing that is wrong, in one line."""
-        unmet = [row for row in self.rows if row.finding and not row.met]
-        if self.status is Status.NOT_ATTEMPTED or not unmet:
+        if not (row := self._first_fault):
             return HEADLINES.get(self.status, "")
-        row = min(unmet, key=lambda row: not row.role.is_gate)
         return f"{row.heading}: {row.summary}. {' | '.join(row.details())}".strip()
+
+    @property
+    def mistake(self) -> str:
+        """The same without this answer's own values, so that alike mistakes read alike."""
+        if not (row := self._first_fault) or not row.finding:
+            return ""
+        message = row.finding.message
+        cause = message.partition(":")[0] if message.startswith("Your code") else message
+        return f"{row.heading}: {row.title}. {cause}".strip()
+
+    @property
+    def _first_fault(self) -> Row | None:
+        unmet = [row for row in self.rows if row.finding and not row.met]
+        # A crash matters most, and then a gate.
+        unmet.sort(
+            key=lambda row: (not (row.finding and row.finding.crashed), not row.role.is_gate)
+        )
+        return unmet[0] if unmet and self.status is not Status.NOT_ATTEMPTED else None
 
     @property
     def model_answer(self) -> str:

@@ -26,14 +26,15 @@ def use(exercise_id: str) -> Any:
     if exercise_id in passed and not _offstage.get():
         print(f"Using your {cell.name}.")
         return passed[exercise_id]
-    print(f"Using the reference {cell.name}, until yours passes and you run this cell again.")
+    stand_in = "reference" if cell.model else "starter's"
+    print(f"Using the {stand_in} {cell.name}, until yours passes and you run this cell again.")
     return model(cell)
 
 
 @cache
 def model(cell: AnswerCell) -> Any:
-    """The model answer."""
-    return run_offstage(cell, cell.model, model_filename(cell))[cell.name]
+    """The model answer. Where that is private, the starter stands in."""
+    return run_offstage(cell, cell.model or cell.starter, model_filename(cell))[cell.name]
 
 
 def model_filename(cell: AnswerCell) -> str:

@@ -15,6 +15,7 @@ Namespace = Mapping[str, Any]
 
 CELLS = "__cells__"
 """Where a namespace that is neither a notebook nor a file keeps its (file name, text) pairs."""
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 OUR_PREFIX = "<gamelib "
 
 
@@ -45,7 +46,7 @@ class Source:
 def function_source(function: FunctionType) -> Source | None:
     """The `def` or `lambda` that made `function`."""
     code = function.__code__
-    text = _text_of(code.co_filename)
+    text = _text_of(code.co_filename) or _timed_text(function)
     found = [
         node
         for node in _definitions(text).get(code.co_name, [])
@@ -73,7 +74,7 @@ def class_source(cls: type) -> Source | None:
 def value_sources(name: str, namespace: Namespace) -> list[Source]:
     """The latest top-level assignment to `name`, and what goes on to fill it in that cell."""
     for filename, text in _texts(namespace):
-        body = _parse(text).body if name in text else []
+        body = parse(text).body if name in text else []
         if binders := [index for index, node in enumerate(body) if _binds(node, name)]:
             first, *rest = body[binders[-1] :]
             if not isinstance(first, ast.Assign | ast.AnnAssign):
@@ -101,8 +102,26 @@ def home_of(cls: type) -> Namespace:
     return getattr(sys.modules.get(cls.__module__), "__dict__", {})
 
 
+def _timed_text(function: FunctionType) -> str:
+    """Python keeps no text for what `%%time` runs, so look for it among the cells."""
+    code = function.__code__
+    for _, text in _texts(function.__globals__) if code.co_filename == "<timed exec>" else ():
+        if code.co_firstlineno in map(_first_line, _definitions(text).get(code.co_name, [])):
+            return text
+    return ""
+
+
 def _texts(namespace: Namespace) -> Iterator[tuple[str, str]]:
     """Every text that may have run in `namespace`, latest first."""
+    for filename, text in _cells(namespace):
+        if text.startswith("get_ipython().run_cell_magic("):
+            match parse(text).body:
+                case [ast.Expr(value=ast.Call(args=[*_, ast.Constant(value=str(body))]))]:
+                    text = body.lstrip("\n")
+        yield filename, text
+
+
+def _cells(namespace: Namespace) -> Iterator[tuple[str, str]]:
     if CELLS in namespace:
         yield from reversed(namespace[CELLS])
         return
@@ -121,11 +140,12 @@ def _text_of(filename: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def _parse(text: str) -> ast.Module:
+def parse(text: str) -> ast.Module:
+    """The syntax tree of a file or a cell, which is empty if there is none to be had."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
-    except (SyntaxError, ValueError):
+    except UNPARSABLE:
         return _parse_cell(text)
 
 
@@ -136,14 +156,14 @@ def _parse_cell(text: str) -> ast.Module:
     blank_lines = "\n" * text[: len(text) - len(text.lstrip())].count("\n")
     try:
         return ast.parse(blank_lines + TransformerManager().transform_cell(text))  # type: ignore[no-untyped-call]
-    except (SyntaxError, ValueError):
+    except (*UNPARSABLE, RuntimeError):
         return ast.Module([], [])
 
 
 @lru_cache(maxsize=512)
 def _definitions(text: str) -> dict[str, list[ast.stmt | ast.expr]]:
     found: dict[str, list[ast.stmt | ast.expr]] = {}
-    for node in ast.walk(_parse(text)):
+    for node in ast.walk(parse(text)):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
             found.setdefault(getattr(node, "name", "<lambda>"), []).append(node)
     return found

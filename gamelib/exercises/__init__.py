@@ -9,9 +9,9 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from gamelib.checking import Exercise
+from gamelib.checking import Exercise, recorded
 from gamelib.checking.judging import check
-from gamelib.checking.registry import Chapter, register
+from gamelib.checking.registry import Chapter, finders, register
 from gamelib.checking.session import use
 from gamelib.exercises.recap import before_and_after, plot_measures
 
@@ -27,3 +27,4 @@ def _exercises(chapter: str) -> Sequence[Exercise]:
 
 for _path in sorted(ANSWERS.glob("*.json")):
     register(Chapter.from_json(_path.read_text(encoding="utf-8"), partial(_exercises, _path.stem)))
+finders.append(partial(recorded.register_all, Path()))

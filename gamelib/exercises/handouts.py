@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from gamelib.checking.registry import find_chapter
 from gamelib.core import GameError
 from gamelib.core.files import write_whole
 
@@ -20,17 +21,6 @@ def notebooks() -> list[Path]:
     return sorted(COURSE.glob("[0-9]*.ipynb"))
 
 
-def find_notebook(wanted: str) -> Path:
-    """The chapter that someone means by "2", "02" or its file name."""
-    name = Path(wanted).name.removesuffix(".ipynb").zfill(2)
-    for path in notebooks():
-        if name in (path.stem, path.stem[:2]):
-            return path
-    raise GameError(
-        f"there is no chapter {wanted!r}; give a number from 0 to {len(notebooks()) - 1}"
-    )
-
-
 def copy_missing(folder: Path) -> list[Path]:
     """Copy in the chapters that `folder` lacks, and return them."""
     if folder.exists() and not folder.is_dir():
@@ -42,7 +32,7 @@ def copy_missing(folder: Path) -> list[Path]:
 
 def fresh_copy(wanted: str, folder: Path) -> tuple[Path, Path | None]:
     """Put an untouched chapter in `folder`. Return it, and where the old one now is."""
-    path, kept = folder / find_notebook(wanted).name, None
+    path, kept = folder / f"{find_chapter(wanted).name}.ipynb", None
     if os.path.lexists(path):
         names = (path.with_stem(f"{path.stem}-old-{number}") for number in count(1))
         kept = path.rename(next(name for name in names if not os.path.lexists(name)))

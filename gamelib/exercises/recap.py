@@ -52,7 +52,7 @@ def _versions(exercise_id: str) -> dict[str, Summary]:
     codes = {
         "starter": trial_of(exercise, cell, cell.starter).code,
         "yours": latest_code.get(exercise_id),
-        "model answer": trial_of(exercise, cell, cell.model).code,
+        "model answer": trial_of(exercise, cell, cell.model).code if cell.model else None,
     }
     return {label: Summary.of(code) for label, code in codes.items() if code}
 

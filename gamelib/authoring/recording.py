@@ -1,0 +1,89 @@
+"""Recording what a teacher's model answers do, so that checks can do without them."""
+
+import ast
+import builtins
+import json
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import gamelib.exercises
+from gamelib.checking import Exercise, Matches, attempt, recorded, registry, session
+from gamelib.checking.calls import run, same, show
+from gamelib.checking.cases import Case
+from gamelib.checking.registry import AnswerCell, Chapter
+from gamelib.checking.sources import OUR_PREFIX
+from gamelib.core import GameError
+from gamelib.core.guard import captive, describe
+from gamelib.core.text import read_text
+
+
+def checks_file(chapter: Chapter, module: Path) -> str:
+    """The text that students get beside a chapter whose exercises are in `module`."""
+    source = read_text(module, recorded.SIZE_LIMIT)
+    _refuse_clashes(chapter)
+    try:
+        exercises = recorded.exercises_in(source)
+        registry.register(chapter := replace(chapter, load=lambda: exercises))
+        recordings = {cell.id: _record(chapter.exercises[cell.id], cell) for cell in chapter.cells}
+    except GameError:
+        raise
+    except Exception as error:
+        raise GameError(f"{module.name}, or a cell that it checks, {describe(error)}") from None
+    public = replace(chapter, cells=tuple(replace(cell, model="") for cell in chapter.cells))
+    stored = json.loads(public.to_json()) | {"module": source, "recordings": recordings}
+    return json.dumps(stored, ensure_ascii=False) + "\n"
+
+
+def _refuse_clashes(chapter: Chapter) -> None:
+    ids = {cell.id for cell in chapter.cells}
+    for other in registry.chapters():
+        if other.name != chapter.name and (shared := ids & {cell.id for cell in other.cells}):
+            raise GameError(f"{chapter.name}: {other.name} has an exercise {min(shared)!r} too")
+    if (gamelib.exercises.ANSWERS / f"{chapter.name}.json").exists():
+        raise GameError(f"{chapter.name} is the name of a built-in chapter; choose another")
+
+
+def _record(exercise: Exercise, cell: AnswerCell) -> list[recorded.Recording]:
+    _refuse_faults(exercise, cell)
+    rules = [rule for _, rule in exercise.criteria if recorded.needs_recording(rule)]
+    with captive():
+        return [[_row(rule, cell, case) for case in _cases(rule)] for rule in rules]
+
+
+def _refuse_faults(exercise: Exercise, cell: AnswerCell) -> None:
+    for _, rule in exercise.criteria:
+        code = getattr(getattr(rule, "expected", None), "__code__", None)
+        if code and code.co_filename.startswith(OUR_PREFIX):
+            raise GameError(f"{cell.id}: students could read `expected` of {rule.title!r}; omit it")
+    if not (solved := attempt(cell.id, cell.model)).passed:
+        raise GameError(f"{cell.id}: the model answer does not pass. {solved.message}")
+    for row in attempt(cell.id, cell.starter).rows:
+        if row.met != row.role.is_gate:
+            verb = "already meets" if row.met else "fails"
+            raise GameError(f"{cell.id}: the starter {verb} {row.summary!r} ({row.role.value})")
+
+
+def _cases(rule: Matches) -> list[Case]:
+    """Smallest first, since without the model answer a failure cannot be shrunk."""
+    made = sorted((case for case, _ in rule.samples), key=lambda case: len(repr(case)))
+    return list({repr(case): case for case in (*rule.cases, *made)}.values())
+
+
+def _row(rule: Matches, cell: AnswerCell, case: Case) -> list[str]:
+    result = run(rule.call, session.model(cell), *deepcopy(case))
+    kinds = [kind.__name__ for kind in type(result.error).__mro__] if result.error else []
+    error = next((kind for kind in kinds if hasattr(builtins, kind)), "")
+    return [_literal(case, cell), _literal(result.value, cell), error]
+
+
+def _literal(value: Any, cell: AnswerCell) -> str:
+    if isinstance(value, set):
+        written = f"{{{', '.join(sorted(map(repr, value)))}}}" if value else "set()"
+    else:
+        written = repr(value)
+    if not run(lambda: same(ast.literal_eval(written), value)).value:
+        advice = "use `call` to turn it into numbers, strings, lists or dicts"
+        raise GameError(f"{cell.id}: {show(value)} cannot be recorded; {advice}")
+    return written

@@ -1,0 +1,23 @@
+"""`gamelib autograder`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamelib.cli.chapter_options import Chapters, Course, assigned_chapters
+from gamelib.core import GameError
+from gamelib.core.files import write_whole
+from gamelib.grading.autograder import autograder_zip
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="The zip to write.")] = Path("autograder.zip"),
+    chapter: Chapters = None,
+    course: Course = None,
+) -> None:
+    """Build the autograder zip for Gradescope."""
+    if file.exists():
+        raise GameError(f"{file} exists already; remove it, or give another name")
+    write_whole(file, autograder_zip(assigned_chapters(chapter, course)))
+    print(f"Upload {file} on Gradescope's Configure Autograder page.")

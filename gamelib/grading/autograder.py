@@ -1,0 +1,77 @@
+"""The zip that Gradescope runs."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from importlib.metadata import requires, version
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from gamelib.checking.registry import Chapter, chapters
+from gamelib.exercises.handouts import notebooks
+
+PACKAGE = Path(__file__).parents[1]
+NOT_NEEDED = {"jupyterlab", "nbclient"}
+
+PRELUDE = """\
+#!/usr/bin/env bash
+set -euo pipefail
+root="${AUTOGRADER_ROOT:-/autograder}"
+cd "$root/source"
+"""
+SETUP = """\
+find_python() {
+  for python in python3.13 python3.12 python3.11 python3; do
+    "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && return
+  done
+  return 1
+}
+if ! find_python; then
+  apt-get update
+  apt-get install -y python3.11-venv || apt-get install -y python3-venv
+  find_python
+fi
+"$python" -m venv venv
+venv/bin/python -m pip install -r requirements.txt
+venv/bin/python -m compileall -q gamelib
+"""
+RUN = (
+    'venv/bin/python -m gamelib grade "$root/submission" --gradescope "$root/results/results.json"'
+)
+
+
+def autograder_zip(assigned: Sequence[Chapter]) -> bytes:
+    """The scripts, this very `gamelib`, and a teacher's own chapters if any are registered."""
+    own = [chapter for chapter in chapters() if chapter.recorded]
+    options = ["--course", "chapters"] if own else []
+    options += [word for chapter in assigned for word in ("--chapter", chapter.name)]
+    scripts = {"setup.sh": SETUP, "run_autograder": f"{RUN} {shlex.join(options)}\n"}
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, script in scripts.items():
+            entry = ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100755 << 16  # An executable file.
+            archive.writestr(entry, PRELUDE + script)
+        archive.writestr("requirements.txt", "".join(_pins()))
+        for path, name in _files(own):
+            archive.writestr(name, path.read_bytes())
+    return file.getvalue()
+
+
+def _pins() -> Iterator[str]:
+    """The versions in use here, so that Gradescope's verdicts are the teacher's."""
+    for requirement in requires("fewer-ifs") or ():
+        name = re.split(r"[^\w-]", requirement)[0]
+        if name not in NOT_NEEDED and "extra ==" not in requirement:
+            yield f"{name}=={version(name)}\n"
+
+
+def _files(own: Sequence[Chapter]) -> Iterator[tuple[Path, str]]:
+    for path in sorted(PACKAGE.rglob("*")):
+        if path.is_file() and path.suffix != ".ipynb" and "__pycache__" not in path.parts:
+            yield path, path.relative_to(PACKAGE.parent).as_posix()
+    yield from ((path, f"gamelib/course/{path.name}") for path in notebooks())
+    for chapter in own:
+        for path in sorted(Path(chapter.folder or "").glob(f"{chapter.name}.*")):
+            yield path, f"chapters/{path.name}"

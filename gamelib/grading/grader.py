@@ -1,0 +1,163 @@
+"""Grading a class: every upload, on every core."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from queue import LifoQueue
+
+from gamelib.checking import registry
+from gamelib.checking.registry import Chapter
+from gamelib.core import GameError
+from gamelib.exercises.handouts import COURSE
+from gamelib.grading.collecting import Collector, Upload
+from gamelib.grading.marking import Marking
+from gamelib.grading.notebooks import Notebook, read_notebook, recognise
+from gamelib.grading.plan import plan
+from gamelib.grading.results import Student, Submission
+from gamelib.grading.sandbox import Sandbox
+from gamelib.grading.store import Store
+from gamelib.grading.students import identify
+from gamelib.grading.supervisor import Supervisor
+
+MOST_WORKERS = 8
+YOU = Student("you")
+
+Handed = tuple[Submission, Upload]
+"""A submission that has no result yet, and its file."""
+
+
+def gather(
+    paths: Sequence[Path], scratch: Path, ignored: Sequence[Path] = (), *, one_student: bool = False
+) -> list[Handed]:
+    """Everything that was handed in at `paths`, each with its student."""
+    collector = Collector(scratch, ignored)
+    handed: list[Handed] = []
+    for root in dict.fromkeys(paths):
+        found = [u for u in collector.collect(root) if one_student or _is_somebodys(root, u)]
+        trails = [upload.trail for upload in found]
+        students = [YOU] * len(found) if one_student else identify(root, trails)
+        for student, upload in zip(students, found, strict=True):
+            handed.append((Submission(student, _label(root, upload)), upload))
+    served = {each.student for each, upload in handed if not upload.is_stray}
+    handed = [(each, u) for each, u in handed if not (u.is_stray and each.student in served)]
+    if not handed:
+        raise GameError(f"there are no notebooks in {', '.join(map(str, paths))}")
+    return _told_apart(handed)
+
+
+def unreadable(problem: str) -> Handed:
+    """What stands for a lone student's work when none could be gathered."""
+    return Submission(YOU, "your upload"), Upload((), problem=problem)
+
+
+@dataclass(frozen=True)
+class Grader:
+    """Marks uploads, keeping each result in `store` as it comes."""
+
+    store: Store
+    sandbox: Sandbox
+    timeout: float | None = None
+    assigned: Sequence[Chapter] = ()
+    """The chapters that were set. With none, any chapter is welcome."""
+
+    def grade(self, handed: Sequence[Handed]) -> Generator[Submission, None, None]:
+        """Each upload's result, in order. Closing the iterator ends every student's process."""
+        supervisors = [Supervisor(self.sandbox) for _ in range(min(_cores(), MOST_WORKERS))]
+        idle: LifoQueue[Supervisor] = LifoQueue()
+        for supervisor in supervisors:
+            idle.put(supervisor)
+        with ThreadPoolExecutor(len(supervisors)) as pool:
+            try:
+                yield from pool.map(lambda one: self._grade_one(one[0], one[1], idle), handed)
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                for supervisor in supervisors:
+                    supervisor.close()
+
+    def _grade_one(
+        self, submission: Submission, upload: Upload, idle: LifoQueue[Supervisor]
+    ) -> Submission:
+        try:
+            notebook, chapter = self._read(upload)
+        except GameError as error:
+            return replace(submission, message=str(error), counted=False)
+        marking = Marking(chapter, plan(notebook, chapter, _untouched(chapter)), self.timeout)
+        key = self.store.key(marking)
+        if not (results := self.store.get(key)):
+            supervisor = idle.get()
+            try:
+                self.store.put(key, results := marking.run(supervisor))
+            finally:
+                idle.put(supervisor)
+        marks = tuple(mark for mark, _ in results)
+        return replace(submission, chapter=chapter.name, exercises=marks, key=key)
+
+    def _read(self, upload: Upload) -> tuple[Notebook, Chapter]:
+        if upload.path is None:
+            raise GameError(upload.problem)
+        notebook = read_notebook(upload.path)
+        chapter = recognise(notebook, registry.chapters())
+        if self.assigned and chapter not in self.assigned:
+            raise GameError(f"it is {chapter.name}, which was not set")
+        return notebook, chapter
+
+
+def choose_counted(submissions: Iterable[Submission]) -> list[Submission]:
+    """Where a student handed a chapter in twice, count the better upload, and say so on each."""
+    submissions = list(submissions)
+    rivals = defaultdict(list)
+    for each in submissions:
+        rivals[each.student, each.chapter].append(each)
+    return [_among(each, rivals[each.student, each.chapter]) for each in submissions]
+
+
+def _among(submission: Submission, uploads: Sequence[Submission]) -> Submission:
+    if len(uploads) == 1 or not submission.chapter:
+        return submission
+    best = max(uploads, key=lambda upload: upload.score)
+    is_tied = sum(upload.score == best.score for upload in uploads) > 1
+    why = f"of {len(uploads)} uploads of this chapter it has the highest score"
+    why += ", and comes first of those that tie" * is_tied
+    if submission is best:
+        return replace(submission, message=f"Counted: {why}.")
+    return replace(submission, counted=False, message=f"Not counted. {best.file} counts: {why}.")
+
+
+def _is_somebodys(root: Path, upload: Upload) -> bool:
+    """A stray file beside the class's folders, such as the task sheet, is nobody's."""
+    if not upload.is_stray or len(upload.trail) > 1:
+        return True
+    (student,) = identify(root, [upload.trail])
+    return bool(student.canvas_id or student.moodle_id)
+
+
+def _label(root: Path, upload: Upload) -> str:
+    path = root if upload.path == root else root.joinpath(*upload.trail)
+    return path.as_posix().encode(errors="replace").decode()
+
+
+def _told_apart(handed: list[Handed]) -> list[Handed]:
+    """Namesakes get their ids, so that no two students share a name in any report."""
+    namesakes = Counter(student.name for student in {each.student for each, _ in handed})
+
+    def distinct(student: Student) -> Student:
+        number = student.canvas_id or student.moodle_id
+        is_shared = namesakes[student.name] > 1 and number
+        return replace(student, name=f"{student.name} ({number})") if is_shared else student
+
+    return [(replace(each, student=distinct(each.student)), upload) for each, upload in handed]
+
+
+@cache
+def _untouched(chapter: Chapter) -> Notebook:
+    path = (chapter.folder or COURSE) / f"{chapter.name}.ipynb"
+    return read_notebook(path) if path.exists() else Notebook(())
+
+
+def _cores() -> int:
+    affinity: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -1,0 +1,105 @@
+"""Reading a handed-in notebook, however old or battered, and telling which chapter it is."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gamelib.checking.registry import Chapter
+from gamelib.core import GameError
+from gamelib.core.text import decode_text
+from gamelib.grading.cells import names_in
+
+SIZE_LIMIT = 50 * 10**6
+CODE_LIMIT = 10**6
+TOO_LARGE = f"the file is past the size limit of {SIZE_LIMIT // 10**6} MB; clear its outputs"
+OTHER_FORMATS = {
+    "%PDF": "a PDF",
+    "<": "a web page",
+    "PK": "a zip file",
+    "{\\rtf": "a rich text document",
+}
+ENOUGH_EVIDENCE = 2
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """All that grading looks at. Outputs are left behind, since they prove nothing."""
+
+    code: tuple[str, ...]
+    prose: str = ""
+    setup: frozenset[str] = frozenset()
+    """The cells tagged `setup`. Only the course's own copy is asked."""
+
+
+def read_notebook(path: Path) -> Notebook:
+    """The notebook in a file, or a `GameError` that says what the file is instead."""
+    try:
+        if path.stat().st_size > SIZE_LIMIT:
+            raise GameError(TOO_LARGE)
+        stored = _parse(decode_text(path.read_bytes()).strip())
+    except OSError as error:
+        raise GameError(f"the file cannot be read: {error.strerror}") from None
+    cells = _cells(stored)
+    code = [cell for cell in cells if cell.get("cell_type", "code") == "code"]
+    notebook = Notebook(
+        code=tuple(map(_source, code)),
+        prose="\n".join(_source(cell) for cell in cells if cell.get("cell_type") != "code"),
+        setup=frozenset(_source(cell) for cell in code if "'setup'" in str(cell.get("metadata"))),
+    )
+    if sum(map(len, notebook.code)) > CODE_LIMIT:
+        raise GameError(f"its code is past the size limit of {CODE_LIMIT:,} characters")
+    return notebook
+
+
+def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
+    """The chapter that the notebook has most of: its checks, its answers and its title."""
+    code = "\n".join(notebook.code)
+    checked = set(re.findall(r"""check\(\s*["']([^"']+)["']""", code))
+    bound = {name for cell in notebook.code for name in names_in(cell).bound}
+
+    def evidence(chapter: Chapter) -> int:
+        checks = sum(cell.id in checked for cell in chapter.cells)
+        answers = sum(cell.name in bound for cell in chapter.cells)
+        has_title = chapter.title in notebook.prose[:500]
+        return 3 * checks + 3 * has_title + answers + (answers > 0 and "gamelib" in code)
+
+    best = max(chapters, key=evidence)
+    if evidence(best) < ENOUGH_EVIDENCE:
+        raise GameError("it is a notebook, but no chapter of this course")
+    return best
+
+
+def _parse(text: str) -> Any:
+    if not text.strip("\0"):
+        raise GameError("the file is empty")
+    for start, kind in OTHER_FORMATS.items():
+        if text.startswith(start):
+            raise GameError(f"it is {kind}, not a notebook; hand in the .ipynb file itself")
+    try:
+        return json.JSONDecoder(strict=False).raw_decode(text)[0]
+    except json.JSONDecodeError as error:
+        if "\n<<<<<<< " in text:
+            raise GameError("it holds an unresolved git merge conflict") from None
+        fault = f"it is cut off or damaged at line {error.lineno}"
+        raise GameError(fault if text[0] == "{" else "it is plain text, not a notebook") from None
+    except (RecursionError, ValueError):
+        raise GameError("it is damaged") from None
+
+
+def _cells(stored: Any) -> list[dict[str, Any]]:
+    match stored:
+        case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
+            return [cell for cell in cells if isinstance(cell, dict)]
+    raise GameError("it is JSON, but not a notebook: it has no cells")
+
+
+def _source(cell: dict[str, Any]) -> str:
+    source = cell.get("source") or cell.get("input") or ""
+    lines = list(map(str, source)) if isinstance(source, list) else [str(source)]
+    # The oldest format, and some editors, leave the line ends out.
+    has_ends = any(line.endswith(("\n", "\r")) for line in lines)
+    text = ("" if has_ends else "\n").join(lines)
+    return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode().lstrip("\ufeff").rstrip()

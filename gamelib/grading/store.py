@@ -1,0 +1,47 @@
+"""Results kept on disk as they come, so that a rerun carries on and memory stays flat."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+from gamelib.core.files import write_whole
+from gamelib.grading.marking import Marked, Marking
+from gamelib.grading.results import Mark
+
+
+@dataclass(frozen=True)
+class Store:
+    """A folder of results. It is only a cache: deleting it loses nothing but time."""
+
+    folder: Path
+
+    def key(self, marking: Marking) -> str:
+        """Changes with the student's code, the time limit and the checks themselves."""
+        facts = (_version(), marking.chapter.name, marking.chapter.recorded, marking.timeout)
+        return hashlib.sha256(ascii((facts, marking.steps)).encode()).hexdigest()[:32]
+
+    def get(self, key: str) -> list[Marked]:
+        """What was kept under `key`, if anything."""
+        try:
+            stored = json.loads((self.folder / f"{key}.json").read_bytes())
+            return [(Mark(**mark), page) for mark, page in stored]
+        except (OSError, ValueError, TypeError):
+            return []
+
+    def put(self, key: str, results: Sequence[Marked]) -> None:
+        """Keep a notebook's results."""
+        stored = [(asdict(mark), page) for mark, page in results]
+        write_whole(self.folder / f"{key}.json", json.dumps(stored))
+
+
+@cache
+def _version() -> str:
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for path in sorted(package.rglob("*")):
+        if path.suffix in (".py", ".json", ".html"):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,95 @@
+"""The inside of a student's process: their cells in an IPython shell, and our checks."""
+
+import faulthandler
+import io
+from collections.abc import Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import asdict
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from gamelib.checking import registry
+from gamelib.checking.judging import judge
+from gamelib.core.guard import Stopped, captive, describe
+from gamelib.core.luck import reseed
+from gamelib.grading.results import Mark
+
+OUTPUT_LIMIT = 20 * 10**6
+"""Characters that one cell may print. None of them is kept."""
+GRACE = 30
+"""Seconds past a step's limit at which this process ends itself, should the grader be gone."""
+
+Event = dict[str, Any]
+
+
+class Shell(InteractiveShell):
+    """IPython with nobody watching."""
+
+    def enable_gui(self, gui: object = None) -> None:
+        """`%matplotlib inline` is welcome, and there is no window to open."""
+
+    def showtraceback(self, *arguments: object, **options: object) -> None:
+        """An error is reported from the cell's result instead."""
+
+
+class _Drain(io.TextIOBase):
+    encoding = "utf-8"
+    length = 0
+
+    def write(self, text: str) -> int:
+        self.length += len(text)
+        if self.length > OUTPUT_LIMIT:
+            raise Stopped(f"printed past the output limit of {OUTPUT_LIMIT // 10**6} MB")
+        return len(text)
+
+
+def new_shell() -> Shell:
+    """A shell that keeps no history file, draws nothing and installs nothing."""
+    config = Config(
+        HistoryManager={"enabled": False},
+        InteractiveShell={"ast_node_interactivity": "none"},
+    )
+    shell: Any = Shell.instance(config=config)
+    shell.display_formatter.active_types = ["text/plain"]
+    for installer in "pip", "conda", "uv":
+        shell.register_magic_function(lambda line: None, "line", installer)
+    shell.run_cell("pass")  # What the first cell loads, every student then finds loaded.
+    ready: Shell = shell
+    return ready
+
+
+def run_steps(shell: Shell, steps: list[dict[str, Any]]) -> Iterator[Event]:
+    """Carry out a plan, announcing each step before it starts."""
+    reseed(0)
+    passed = set()
+    for step in steps:
+        if step["exercise"] in passed:
+            continue
+        yield {"starting": step["index"]}
+        faulthandler.dump_traceback_later(step["seconds"] + GRACE, exit=True, file=2)
+        outcome = _check(shell, step) if step["exercise"] else _run(shell, step["code"])
+        faulthandler.cancel_dump_traceback_later()
+        if outcome.get("mark", {}).get("status") == "passed":
+            passed.add(step["exercise"])
+        yield {"finished": step["index"], **outcome}
+
+
+def _run(shell: Shell, code: str) -> Event:
+    drain: Any = _Drain()
+    with captive(), redirect_stdout(drain), redirect_stderr(drain):
+        result = shell.run_cell(code, store_history=True)  # type: ignore[no-untyped-call]
+    error = result.error_before_exec or result.error_in_exec
+    return {} if error is None else {"cause": describe(error)}
+
+
+def _check(shell: Shell, step: dict[str, Any]) -> Event:
+    _, cell = registry.find(step["exercise"])
+    if cell.name not in shell.user_ns:
+        return {}
+    report = judge(cell.id, shell.user_ns[cell.name], shell.user_ns, step["seconds"])
+    mark = Mark(
+        cell.id, report.status, report.score, report.max_score, report.message, report.mistake
+    )
+    return {"mark": asdict(mark), "page": report._repr_html_()}

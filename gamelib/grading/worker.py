@@ -1,0 +1,120 @@
+"""A warm process that grades: `python -m gamelib.grading.worker`.
+
+It reads one job a line from standard input, and answers with one event a line. Where it can
+fork, each student gets a copy of it that is thrown away afterwards, so IPython and the chapter
+load only once. Elsewhere it grades one student and exits.
+"""
+
+import ctypes
+import gc
+import json
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import psutil
+
+import gamelib.exercises  # noqa: F401 - registers the course's chapters
+from gamelib.checking import judging, pages, recorded, registry
+from gamelib.grading.limits import FILE_LIMIT, MEMORY_LIMIT
+from gamelib.grading.student_kernel import Event, Shell, new_shell, run_steps
+
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+
+
+def main(scratch: Path, forks: bool) -> None:
+    """Serve jobs until the input ends."""
+    jobs, events = _take_over_streams()
+    shell = new_shell()
+    if forks:
+        # Orphans come to us, to be killed; and no student may look into this process.
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
+    for line in jobs:
+        job = json.loads(line)
+        _warm_up(job)
+        if not forks:
+            _grade(shell, job, scratch, events)
+            os._exit(0)
+        if not (child := os.fork()):
+            try:
+                jobs.close()
+                _grade(shell, job, scratch, events)
+            finally:
+                os._exit(0)
+        os.waitpid(child, 0)
+        _clear_away(scratch)
+        _send(events, {"done": True})
+
+
+def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the pipes for ourselves, so that nothing a student prints can reach them."""
+    jobs, events = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return jobs, events
+
+
+def _warm_up(job: dict[str, Any]) -> None:
+    if job["recorded"] and job["chapter"] not in [each.name for each in registry.chapters()]:
+        registry.register(recorded.read(job["recorded"]))
+    chapter = next(each for each in registry.chapters() if each.name == job["chapter"])
+    for exercise_id in chapter.exercises:
+        judging.prepare(exercise_id)
+    pages.load_templates()
+    gc.freeze()  # A child that never scans these objects never has to copy them.
+
+
+def _grade(shell: Shell, job: dict[str, Any], scratch: Path, events: BinaryIO) -> None:
+    (scratch / "work").mkdir(exist_ok=True)
+    os.chdir(scratch / "work")
+    sys.path.append("")
+    os.dup2(1, 2)
+    _set_limits()
+    me = os.getpid()
+    for event in run_steps(shell, job["steps"]):
+        if os.getpid() != me:  # A student's own fork has run on into our code.
+            os._exit(0)
+        _send(events, event)
+    _send(events, {"complete": True})
+
+
+def _set_limits() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        limits = {
+            resource.RLIMIT_DATA: psutil.Process().memory_info().data + MEMORY_LIMIT,
+            resource.RLIMIT_FSIZE: FILE_LIMIT,
+            resource.RLIMIT_CORE: 0,
+        }
+        for kind, limit in limits.items():
+            with suppress(ValueError):  # A stricter limit may be in force already.
+                resource.setrlimit(kind, (limit, limit))
+
+
+def _clear_away(scratch: Path) -> None:
+    """Leave no process and no file for the next student. If that fails, this worker ends."""
+    while strays := psutil.Process().children(recursive=True):
+        for stray in strays:
+            with suppress(psutil.Error):
+                stray.kill()
+        psutil.wait_procs(strays, timeout=1)
+    for path in scratch.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
+
+
+def _send(events: BinaryIO, event: Event) -> None:
+    events.write(b"\n" + json.dumps(event).encode() + b"\n")
+    events.flush()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), forks=sys.argv[2] == "fork")
