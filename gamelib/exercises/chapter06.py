@@ -35,6 +35,8 @@ Case = tuple[Any, ...]
 STRAIGHT = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 DIAGONAL = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
+LINES = [(), (-1,), (-1, 1), (1,), (-1, 0, 1), (-1, -1, 1), (-1, 1, -1, 1), (-1, -1, -1, -1, 1)]
+"""What a mover may find in one direction: 1 is its own disc, and -1 the other side's."""
 
 
 def board_of(*rows: str, shape: Pair = (8, 8)) -> Board:
@@ -107,29 +109,34 @@ def count_discs(board: Board) -> Pair:
     return int((board == BLACK).sum()), int((board == WHITE).sum())
 
 
-def full_size(rng: Random) -> Board:
-    return _scattered(rng, 8, 8)
+def full_size(_: Random) -> Pair:
+    return 8, 8
 
 
-def any_size(rng: Random) -> Board:
-    return _scattered(rng, rng.randint(1, 6), rng.randint(3, 7))
+def any_size(rng: Random) -> Pair:
+    return rng.randint(1, 6), rng.randint(3, 7)
 
 
-def _scattered(rng: Random, rows: int, columns: int) -> Board:
-    discs = [rng.choice([EMPTY, WHITE, BLACK, WHITE]) for _ in range(rows * columns)]
+def scattered(rng: Random, shapes: Callable[[Random], Pair]) -> Board:
+    rows, columns = shapes(rng)
+    discs = rng.choices([EMPTY, WHITE, BLACK], k=rows * columns)
     return np.array(discs, dtype=np.int8).reshape(rows, columns)
 
 
-def a_move(boards: Callable[[Random], Board], *extras: Any) -> Callable[[Random], Case]:
+def a_move(shapes: Callable[[Random], Pair], *extras: Any) -> Callable[[Random], Case]:
     """Makes a board, a square and a colour, followed by one of `extras` if there are any."""
 
     def generate(rng: Random) -> Case:
         colour = rng.choice([BLACK, WHITE])
         extra = [rng.choice(extras)] if extras else []
-        square = rng.randrange(8), rng.randrange(8)
-        board = boards(rng) * colour
-        row, column = square[0] % board.shape[0], square[1] % board.shape[1]
-        board[row, column] *= rng.randrange(4) == 3
+        rows, columns = shape = shapes(rng)
+        row, column = rng.randrange(rows), rng.randrange(columns)
+        board = board_of(shape=shape)
+        for down, right in [*DIRECTIONS, *np.reshape(extra, (-1, 2)).tolist()]:
+            # Lines carry on round the edges, to bait an answer whose indexes do the same.
+            for step, disc in enumerate(rng.choice(LINES), start=1):
+                board[(row + down * step) % rows, (column + right * step) % columns] = disc * colour
+        board[row, column] = rng.choice([EMPTY, EMPTY, EMPTY, colour, -colour])
         return board, row, column, colour, *extra
 
     return generate
@@ -228,8 +235,8 @@ _counts = partial(
 COUNT_DISCS = Exercise(
     "reversi.count_discs",
     "Count without a loop",
-    same_as_before=[_counts("8×8 boards", generate=lambda rng: (full_size(rng),))],
-    new_rules=[_counts("boards of any size", generate=lambda rng: (any_size(rng),))],
+    same_as_before=[_counts("8×8 boards", generate=lambda rng: (scattered(rng, full_size),))],
+    new_rules=[_counts("boards of any size", generate=lambda rng: (scattered(rng, any_size),))],
     design=[complexity(1, "Let the array do the looping: compare all of it at once.")],
     hints=[
         "What does `board == BLACK` give you?",
@@ -295,6 +302,7 @@ _runs = partial(
     Matches,
     expected=enclosed,
     key=_squares,
+    count=120,
     describe=partial(_call_text, "enclosed"),
     draw_case=_draw_move,
     mistakes=[
@@ -408,10 +416,14 @@ HINTS = Exercise(
         _hints(
             "8×8 boards",
             cases=[(board_of(), BLACK), (board_of("-OOX"), BLACK), (board_of("OX"), WHITE)],
-            generate=lambda rng: (full_size(rng), rng.choice([BLACK, WHITE])),
+            generate=lambda rng: (scattered(rng, full_size), rng.choice([BLACK, WHITE])),
         )
     ],
-    new_rules=[_hints("boards of any size", generate=lambda rng: (any_size(rng), BLACK), count=25)],
+    new_rules=[
+        _hints(
+            "boards of any size", generate=lambda rng: (scattered(rng, any_size), BLACK), count=25
+        )
+    ],
     design=[
         nesting(2, "`np.ndindex` does the work of two loops."),
         complexity(6, "One pass over the squares is enough, and `flips` refuses occupied ones."),
@@ -424,11 +436,7 @@ HINTS = Exercise(
 )
 
 
-def _a_legal_move(rng: Random) -> Case:
-    while True:
-        case = a_move(full_size)(rng)
-        if flips(*case):
-            return case
+MOVES = [a_move(full_size)(Random(seed)) for seed in range(60)]
 
 
 def _leaves_the_board_alone(answer: Callable[..., Any]) -> None:
@@ -448,9 +456,7 @@ PLACE = Exercise(
         Matches(
             "the board after a legal move",
             place,
-            cases=[(board_of("-OOX"), 0, 0, BLACK)],
-            generate=_a_legal_move,
-            count=60,
+            cases=[(board_of("-OOX"), 0, 0, BLACK), *(move for move in MOVES if flips(*move))],
             describe=partial(_call_text, "place"),
             draw=_draw_board,
             draw_case=_draw_move,

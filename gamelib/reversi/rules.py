@@ -150,6 +150,12 @@ class State(core.State[Square]):
     def parse(self, text: str) -> Square:
         return Square.parse(text)
 
+    def narrate(self, step: Step) -> str:
+        before = step.before
+        passed = isinstance(before, State) and before.passed
+        notice = f"{before.seat_name(1 - before.turn)} passes, having no move. " if passed else ""
+        return notice + super().narrate(step)
+
     def picture(self) -> Picture:
         return drawing.table(self)
 
