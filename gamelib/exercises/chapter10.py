@@ -211,7 +211,7 @@ WORST_PIECE = Exercise(
             ],
         )
     ],
-    design=[complexity(4, "Let `min` do the looping, and a tuple the tie-breaks."), size(90)],
+    design=[complexity(4, "Let `min` do the looping, and a tuple the tie-breaks."), size(58)],
     keep=[unchanged_arguments([(ZEROS | {"I": 1}, ZEROS | {"S": 1})])],
     hints=[
         "For one kind, which tuple would be smallest when that kind is the one to deal?",
@@ -328,6 +328,7 @@ LANDING_SPOTS = Exercise(
         "not fit.",
     ],
     may_use=TOOLS,
+    seconds=10,
 )
 
 SHORTEST = "a shortest route to the target"
@@ -380,7 +381,7 @@ KEYS_TO = Exercise(
         _finds_route("tucks", [(ROOF, Piece("O", -1, 17)), (OTHER_ROOF, Piece("O", 7, 17))]),
         _finds_route("spins", [(HOLE, Piece("S", 3, 16, 2)), (ROOF, Piece("I", 0, 17, 2))]),
     ],
-    keep=[size(190, "One search finds every route. No manoeuvre needs code of its own.")],
+    keep=[size(140, "One search finds every route. No manoeuvre needs code of its own.")],
     hints=[
         "Start from your search for landing spots, and make `seen` a dict, as the lift did.",
         "Store a string of keys for each position. The start's is the empty string.",
@@ -388,6 +389,7 @@ KEYS_TO = Exercise(
     ],
     builds_on=["hatetris.landing_spots"],
     may_use=TOOLS,
+    seconds=10,
 )
 
 KINDEST = "a kind whose best outcome is lowest"
@@ -430,6 +432,7 @@ FRIEND = Exercise(
     ],
     may_use=[*TOOLS, outcomes, height, lock],
     builds_on=["hatetris.landing_spots", "hatetris.worst_piece"],
+    seconds=10,
 )
 
 EXERCISES = [SHAPE_OF, OR_VALUE, KEY_FOR, WORST_PIECE, LANDING_SPOTS, KEYS_TO, FRIEND]

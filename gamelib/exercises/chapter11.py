@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamelib.checking import (
     Accepts,
@@ -25,6 +26,22 @@ from gamelib.core import UnreadableError
 from gamelib.hatetris import KEYS, decode, encode
 from gamelib.hatetris.bases import from_base2048, to_base2048
 from gamelib.hatetris.runs import Run, from_bytes, from_runs, to_bytes, to_runs
+
+
+class _Bytes(bytes):
+    """Reports show these as numbers, the way the chapter does."""
+
+    def __repr__(self) -> str:
+        return f"bytes({list(self)})"
+
+
+def _legibly(function: Callable[..., Any], *arguments: object) -> Any:
+    result = function(*arguments)
+    return _Bytes(result) if isinstance(result, bytes | bytearray) else result
+
+
+def _calling(name: str) -> Callable[[bytes], str]:
+    return lambda data: f"{name}({_Bytes(data)!r})"
 
 
 def _keys(rng: Random) -> tuple[str]:
@@ -69,7 +86,7 @@ TO_RUNS = Exercise(
     ],
     design=[
         complexity(9, "The three nested `if`s ask one question three times."),
-        size(100, "Say once that a run goes on while the key is the same."),
+        size(85, "Say once that a run goes on while the key is the same."),
     ],
     hints=[
         "One way: take the keys one at a time. Each either lengthens the last run or starts one.",
@@ -83,7 +100,8 @@ TO_BYTES = Exercise(
     same_as_before=[
         Matches(
             "the same bytes",
-            to_bytes,
+            partial(_legibly, to_bytes),
+            call=_legibly,
             cases=[([],), ([("R", 1), ("L", 1)],), ([("D", 3)],)],
             generate=_runs,
             mistakes=[
@@ -97,7 +115,7 @@ TO_BYTES = Exercise(
                 ),
                 Mistake(
                     "Two bits hold 0 to 3, so store the length minus one.",
-                    lambda runs: bytes(byte + 17 for byte in to_bytes(runs)),
+                    when=lambda yours, expected: yours[0] - expected[0] in (16, 17),
                 ),
                 Mistake(
                     "Return `bytes`: wrap the numbers in `bytes(...)`.",
@@ -126,6 +144,7 @@ TO_TEXT = Exercise(
         Matches(
             "the same text",
             to_base2048,
+            describe=_calling("to_text"),
             cases=[(b"",), (b"\xa4",), (b"\xa4\xc8",), (b"\xbb" * 3,), (b"\xbb" * 11,), (b"\1",)],
             generate=_data,
             mistakes=[
@@ -253,6 +272,7 @@ PAIR_NUMBERS = Exercise(
         Matches(
             "second bytes of 0",
             _pair_numbers,
+            describe=_calling("pair_numbers"),
             cases=[(b"",), (bytes([7, 0]),), (bytes([255, 0, 1, 0]),)],
             mistakes=[
                 Mistake(
@@ -270,6 +290,7 @@ PAIR_NUMBERS = Exercise(
         Matches(
             "any bytes",
             _pair_numbers,
+            describe=_calling("pair_numbers"),
             cases=[(bytes([0, 1]),), (bytes([164, 200]),), (bytes([255, 255, 1, 2]),)],
             generate=lambda rng: (rng.randbytes(2 * rng.randrange(5)),),
             mistakes=[
@@ -293,7 +314,7 @@ PAIR_NUMBERS = Exercise(
 
 def _from_text(text: str) -> bytes:
     try:
-        return from_base2048("".join(text.split()))
+        return _Bytes(from_base2048("".join(text.split())))
     except UnreadableError as error:
         raise ValueError("the text is damaged") from error
 
@@ -318,6 +339,7 @@ FROM_TEXT = Exercise(
         Matches(
             "clean text, and strange characters",
             _from_text,
+            call=_legibly,
             cases=[("",), (encode("DDDRUD"),), (encode("D" * 18),), ("!",)],
             generate=_text,
             mistakes=[
@@ -336,6 +358,7 @@ FROM_TEXT = Exercise(
         Matches(
             "white space is ignored",
             _from_text,
+            call=_legibly,
             generate=_wrapped,
             count=60,
             mistakes=[
@@ -348,6 +371,7 @@ FROM_TEXT = Exercise(
         Matches(
             "a damaged end is refused",
             _from_text,
+            call=_legibly,
             generate=_cut_short,
             mistakes=[
                 Mistake(
@@ -377,6 +401,7 @@ TO_KEYS = Exercise(
         Matches(
             "the same keys",
             _to_keys,
+            describe=_calling("to_keys"),
             cases=[(b"",), (b"\x48",), (b"\xa4\xc8",), (b"\x80",), (bytes(range(256)),)],
             generate=_data,
             mistakes=[
@@ -396,7 +421,7 @@ TO_KEYS = Exercise(
     ],
     design=[
         branches(0, "`KEYS[number]` is the key, and `*` repeats it."),
-        size(95, "Let `divmod` take the byte apart."),
+        size(75, "Let `divmod` take the byte apart."),
     ],
     hints=[
         "`divmod(byte, 16)` gives the two halves, upper first, and you can loop over them.",

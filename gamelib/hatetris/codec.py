@@ -50,7 +50,8 @@ def decode(text: str, encoding: str | None = None) -> list[Key]:
     try:
         return (_detected(visible) if encoding is None else _named(encoding)).read(visible)
     except BadCharacterError as error:
-        raise UnreadableError(f"{_describe(text, error.index)} {error}") from None
+        fault = error if encoding else _typo(visible) or error
+        raise UnreadableError(f"{_describe(text, fault.index)} {fault}") from None
 
 
 def _named(encoding: str) -> Encoding:
@@ -61,6 +62,15 @@ def _named(encoding: str) -> Encoding:
 
 def _detected(text: str) -> Encoding:
     return next(encoding for encoding in ENCODINGS.values() if encoding.matches(text))
+
+
+def _typo(text: str) -> BadCharacterError | None:
+    """One slip makes raw or hex text look like bad Base2048. Blame the slip, not its neighbours."""
+    for stranger, wanted in [("[^LRDU]", "L, R, D or U"), ("[^0-9A-Fa-f#]", "a hex digit")]:
+        strangers = [found.start() for found in re.finditer(stranger, text)]
+        if 0 < len(strangers) <= len(text) / 4:
+            return BadCharacterError(strangers[0], f"is not {wanted}")
+    return None
 
 
 def _describe(text: str, index: int) -> str:

@@ -52,7 +52,8 @@ class Mild(Enemy):
 
     def _kindness(self, well: Well, kind: Kind) -> tuple[int, int]:
         wells = self.search(well, kind)
-        return self.repeats(wells), -min(map(height, wells))
+        # Wells compare from the top row down, so the least is one with the lowest stack.
+        return self.repeats(wells), -height(min(wells))
 
 
 @dataclass(frozen=True)

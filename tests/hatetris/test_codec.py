@@ -61,6 +61,8 @@ def test_naming_the_encoding_settles_a_short_text():
         ("௨ට", None, "position 2 cannot end"),
         ("𤆻𤆻?𤆻", None, "position 3 is not a Base65536"),
         ("\u1500𤆻", "base65536", "position 1 can only be the last"),
+        ("02AA AAOA AAAA", None, "'O' .* position 8 is not a hex digit"),
+        ("DDDD,DDDD", None, "',' .* position 5 is not L, R, D or U"),
         ("LLX", "raw", "'X' .* position 3"),
         ("\ud800", None, r"U\+D800"),
     ],
