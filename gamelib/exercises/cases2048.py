@@ -1,12 +1,12 @@
 """Cases, drawings and slips that the chapters on 2048 share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
 
 from gamelib.checking import Mistake
 from gamelib.core import Picture
-from gamelib.game2048 import draw_board, draw_row
+from gamelib.game2048 import draw_board, draw_row, rotate
 from gamelib.game2048.boards import Row
 from gamelib.game2048.drawing import is_drawable
 from gamelib.game2048.harness import random_board, random_row
@@ -16,13 +16,22 @@ Slide = Callable[[Row], list[int]]
 
 DIRECTIONS = ("left", "right", "up", "down")
 
+STUCK = [[2, 4, 2, 4], [4, 2, 4, 2], [2, 4, 2, 4], [4, 2, 4, 2]]
+NEARLY_STUCK = [
+    (STUCK,),
+    ([[8, 8, 2, 4], *STUCK[1:]],),
+    ([[8, 4, 2, 4], [8, 2, 4, 2], *STUCK[2:]],),
+    *((rotate([[0] * 4, *STUCK[1:]], turns),) for turns in range(4)),
+]
+"""Cases: no flick moves, only merges do, and each of the four flicks alone does."""
+
 TUPLE_ROWS = Mistake(
     "The rows are tuples, in round brackets. Make each one a list with `list(...)`.",
     when=lambda yours, _: isinstance(yours[0], tuple),
 )
 NOT_A_LIST = Mistake(
     "The result must be a list. `list(...)` makes one.",
-    when=lambda yours, expected: not isinstance(yours, list) and list(yours) == expected,
+    when=lambda yours, _: isinstance(yours, Iterable) and not isinstance(yours, list),
 )
 
 

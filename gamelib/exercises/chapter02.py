@@ -54,7 +54,7 @@ SLIDING_SLIPS = [
         "Equal tiles with a gap between them must merge too. Close the gaps first.",
         like=cases.merging_before_sliding,
     ),
-    Mistake("Equal neighbours did not merge.", like=cases.packed),
+    Mistake("Equal neighbours did not merge. Are they compared, with `==`?", like=cases.packed),
     Mistake("The pair nearest the left wall merges first.", like=cases.merging_from_the_right),
     Mistake("Only the first pair merged. Carry on along the row.", like=cases.merging_once),
     Mistake(
@@ -167,7 +167,9 @@ EXERCISES = [
             )
         ],
         design=[
-            repeats(0, "This block is a copy of an earlier one. What differs between them?"),
+            repeats(
+                0, "This block is a copy of an earlier one. What differs between them?", smallest=10
+            ),
             size(70, "Write the conversion of one cell once, and loop over the letters."),
         ],
         hints=[
@@ -293,7 +295,7 @@ EXERCISES = [
                     ([8, 4, 2, 2],),
                     ([1024, 1024, 512, 512],),
                     # Equal tiles that are separate objects, for those who compare with `is`.
-                    ([int("65536"), 0, int("65536"), 131072],),
+                    ([int("65536"), int("65536"), 131072, 0],),
                     ([2**40, 2**40, 0, 0],),
                 ],
                 generate=cases.row_of_four,

@@ -34,10 +34,11 @@ def original_flick(board: Board, direction: str) -> Moved:
     """What the original makes of a flick: the new board, the points, and whether it moved."""
     if direction not in MOVES:
         raise GameError(f"there is no direction {direction!r}; choose from {', '.join(MOVES)}")
-    cells, original.score = to_cells(board), 0
+    cells, score = to_cells(board), original.score
     with redirect_stdout(StringIO()):
         moved = MOVES[direction](cells, 0)
-    return [[int(cells[name] or 0) for name in names] for names in NAMES], original.score, moved
+    points, original.score = original.score - score, score
+    return [[int(cells[name] or 0) for name in names] for names in NAMES], points, moved
 
 
 def original_slide(row: Row) -> list[int]:

@@ -213,7 +213,7 @@ def slide_row(row):
 """
 
 WRONG = [
-    (starter("slide_row", "w,", "first,", "w ", "first ", "rofirst", "row"), "complexity"),
+    (starter("slide_row", "x", "second", "z", "last"), "complexity"),
     (f"{LADDER}\ndef slide_row(row):\n    return ladder(row)", "complexity"),
     (f"{SPLIT}\ndef slide_row(row):\n    return pairs(*gaps(row))", "complexity"),
     (f"{LADDER}\n{LOOP}\nslide_row = lambda r: ladder(r) if len(r) == 4 else loop(r)", "size"),

@@ -1,8 +1,8 @@
 """The pure rules, the class and the original, each against moves that Cirulli's 2048 made."""
 
 from gamelib.game2048 import Flick, Game, State, flick, merges
+from gamelib.game2048.harness import to_cells
 from gamelib.originals import game2048 as original
-from tests.game2048.test_original import as_dict
 
 
 def test_the_rules(oracle):
@@ -26,9 +26,9 @@ def test_the_class(oracle):
 
 def test_the_original(oracle):
     for case in oracle("2048_moves")["cases"]:
-        cells, original.score = as_dict(case["board"]), 0
+        cells, original.score = to_cells(case["board"]), 0
         # The original puts two tiles before it first asks, so it never meets an empty board.
         if any(cells.values()):
             assert original.over(cells) == case["game_over_before"]
         assert getattr(original, case["direction"])(cells, 0) == case["moved"]
-        assert (cells, original.score) == (as_dict(case["after"]), case["score"])
+        assert (cells, original.score) == (to_cells(case["after"]), case["score"])

@@ -7,15 +7,8 @@ from itertools import product
 import pytest
 
 from gamelib.game2048 import Flick, Game, rotate
+from gamelib.game2048.harness import to_cells
 from gamelib.originals import game2048 as original
-
-
-def as_dict(board):
-    return {
-        letter + digit: str(tile or "")
-        for digit, row in zip("1234", board, strict=True)
-        for letter, tile in zip("abcd", row, strict=True)
-    }
 
 
 @pytest.mark.parametrize("direction", Flick)
@@ -23,19 +16,19 @@ def test_every_pattern_of_a_line_moves_as_the_reference_does(direction, capsys):
     lines = list(product([0, 2, 4, 8, 131072], repeat=4))
     for start in range(len(lines)):
         board = rotate([lines[start - 157 * row] for row in range(4)], -direction.value)
-        cells, original.score = as_dict(board), 0
+        cells, original.score = to_cells(board), 0
         moved = getattr(original, str(direction))(cells, 0)
         printed = sorted(capsys.readouterr().out.split())
         game = Game(board)
         assert moved == getattr(game, f"flick_{direction}")()
-        assert (cells, original.score) == (as_dict(game.board), game.score)
+        assert (cells, original.score) == (to_cells(game.board), game.score)
         assert printed == sorted(capsys.readouterr().out.split())
 
 
 def test_trying_moves_neither_scores_nor_prints(capsys):
-    cells, original.score = as_dict([[2] * 4] * 4), 0
+    cells, original.score = to_cells([[2] * 4] * 4), 0
     assert not original.over(cells)
-    assert (cells, original.score, capsys.readouterr().out) == (as_dict([[2] * 4] * 4), 0, "")
+    assert (cells, original.score, capsys.readouterr().out) == (to_cells([[2] * 4] * 4), 0, "")
 
 
 def test_new_tiles_have_even_odds(monkeypatch):

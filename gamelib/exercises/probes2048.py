@@ -1,0 +1,138 @@
+"""Ways to try out the classes and docstrings of chapter 4."""
+
+import doctest
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from copy import deepcopy
+from io import StringIO
+from random import Random
+from typing import Any, ClassVar
+
+from gamelib.checking import Holds, require
+from gamelib.core.luck import seeded
+from gamelib.exercises.cases2048 import STUCK, Grid
+from gamelib.game2048 import Game, empty_board
+from gamelib.game2048.boards import Row, empty_cells
+
+Points = Callable[[Row], int]
+
+
+class CatchesInDocstring(Holds):
+    """A probe that the report files with the bugs that tests catch."""
+
+    heading: ClassVar[str] = "Bugs caught"
+
+
+@contextmanager
+def _printing() -> Iterator[StringIO]:
+    with redirect_stdout(StringIO()) as printed:
+        yield printed
+
+
+def scored(scorer_class: Any, tiles: list[int], verbose: bool) -> dict[str, object]:
+    """The total and the printed lines of a new scorer, once it has been given `tiles`."""
+    scorer = scorer_class(verbose=verbose)
+    with _printing() as printed:
+        for tile in tiles:
+            scorer.add(tile)
+    return {"total": scorer.total(), "printed": printed.getvalue().split()}
+
+
+def scorers_are_separate(scorer_class: Any) -> None:
+    """Points for one scorer are not points for another."""
+    first = scorer_class(verbose=False)
+    first.add(4)
+    second = scorer_class(verbose=False)
+    second.add(16)
+    totals = first.total(), second.total()
+    require(totals == (4, 16), f"One was given 4 and the other 16, but their totals are {totals}.")
+
+
+def keeps_its_board(cls: Any) -> None:
+    """`put` works on the board that was given, or on an empty one."""
+    position = cls([[2, 0], [0, 0]])
+    position.put(1, 0, 4)
+    require(position.board == [[2, 0], [4, 0]], "`put(1, 0, 4)` should put a 4 below the 2.")
+    require(len(cls().board) == len(STUCK), "Without a board, it should start with a 4×4 one.")
+
+
+def copies_its_board(cls: Any) -> None:
+    """No list of the object's board is one of the caller's."""
+    board = deepcopy(STUCK)
+    kept = cls(board).board
+    require(kept is not board, "`self.board` is the caller's own list. Take a copy.")
+    require(
+        not set(map(id, kept)) & set(map(id, board)),
+        "The copy is shallow: its rows are still the caller's. Copy each row.",
+    )
+
+
+def starts_afresh(cls: Any) -> None:
+    """Objects made without a board share nothing."""
+    first = cls()
+    first.put(0, 0, 2)
+    require(len(empty_cells(first.board)) == 15, "One `put` filled several cells: shared rows?")
+    require(cls().board == empty_board(), "A tile put on one `Position()` shows in the next.")
+
+
+def pressed(press: Any, board: Grid, key: str) -> dict[str, object]:
+    """All that one key does to a game."""
+    game = Game(board, verbose=False, rng=Random(0))
+    returned = press(game, key)
+    return {"returned": returned, "board": game.board, "score": game.score}
+
+
+def flicked(cls: Any, board: Grid, direction: str, verbose: bool) -> dict[str, object]:
+    """All that one flick does to a new game."""
+    game = cls(board, verbose=verbose)
+    with _printing() as printed:
+        moved = getattr(game, f"flick_{direction}")()
+    lines = sorted(printed.getvalue().split())
+    return {"returned": moved, "board": game.board, "score": game.score, "printed": lines}
+
+
+def asks_quietly(playable: Callable[[Any], object], cls: Any = Game) -> None:
+    """Asking whether a game is playable leaves no trace."""
+    game = cls([[2] * 4 for _ in range(4)])
+    with _printing() as printed:
+        playable(game)
+    untouched = game.board == [[2] * 4] * 4 and game.score == 0
+    require(untouched, "Asking changed the real game. Try each flick on a copy.")
+    require(not printed.getvalue(), "A trial flick printed. Make the copies with `verbose=False`.")
+
+
+def puts_tiles(cls: Any, size: int) -> None:
+    """New tiles fill a board one empty cell at a time, and most are 2s."""
+    tiles = []
+    with seeded(0):
+        for _ in range(8):
+            game = cls(empty_board(size), verbose=False)
+            _fill(game, size * size)
+            tiles += [tile for row in game.board for tile in row]
+    require(set(tiles) == {2, 4}, f"New tiles are 2s and 4s, not {sorted(set(tiles))}.")
+    require(tiles.count(4) < len(tiles) / 4, "Only about one new tile in ten should be a 4.")
+
+
+def _fill(game: Any, cells: int) -> None:
+    for left in reversed(range(cells)):
+        try:
+            game.put_tile()
+        except IndexError:
+            require(False, f"`put_tile` does not fit a board of {cells} cells. Is a 4 left in it?")
+        require(len(empty_cells(game.board)) == left, "`put_tile` must fill one empty cell.")
+
+
+def failed_examples(function: Any, version: Points) -> list[str]:
+    """The examples in the docstring of `points_for` that do not hold for `version`."""
+    failed: list[str] = []
+
+    class Runner(doctest.DocTestRunner):
+        def report_failure(self, out: Any, test: Any, example: doctest.Example, _: Any) -> None:
+            failed.append(example.source.strip())
+
+        report_unexpected_exception = report_failure
+
+    names = {"points_for": version}
+    test = doctest.DocTestParser().get_doctest(function.__doc__ or "", names, "", None, 0)
+    Runner(verbose=False).run(test)
+    return failed

@@ -1,0 +1,203 @@
+from tests.exercises import Answers
+from tests.exercises.cells2048 import model, starter
+
+
+def returning(name, expression):
+    return f"def {name}(board):\n    return {expression}"
+
+
+def rotation(expression):
+    return returning("rotate_right", expression)
+
+
+FILLING = """
+def rotate_right(board):
+    n = len(board)
+    result = [[0] * n for _ in range(n)]
+    for r in range(n):
+        for c in range(n):
+            result[c][n - 1 - r] = board[r][c]
+    return result
+"""
+RINGS = """
+def rotate_right(board):
+    m = [row[:] for row in board]
+    n = len(m)
+    for i in range(n // 2):
+        for j in range(i, n - 1 - i):
+            top = m[i][j]
+            m[i][j] = m[n - 1 - j][i]
+            m[n - 1 - j][i] = m[n - 1 - i][n - 1 - j]
+            m[n - 1 - i][n - 1 - j] = m[j][n - 1 - i]
+            m[j][n - 1 - i] = top
+    return m
+"""
+ROTATE_RIGHT = Answers(
+    good=[
+        rotation("[list(row) for row in zip(*reversed(board))]"),
+        rotation("[list(row)[::-1] for row in zip(*board)]"),
+        rotation("list(map(list, zip(*board[::-1])))"),
+        rotation("[[row[i] for row in reversed(board)] for i in range(len(board))]"),
+        rotation("mirrored(transposed(board))"),
+        "import numpy as np\n" + rotation("np.rot90(board, -1).tolist()"),
+        FILLING,
+        RINGS,
+        """
+        def rotate_right(board):
+            if not board or not board[0]:
+                return []
+            return [[row[0] for row in board[::-1]]] + rotate_right([row[1:] for row in board])
+        """,
+        """
+        def column(board, index):
+            cells = []
+            for row in range(len(board) - 1, -1, -1):
+                cells.append(board[row][index])
+            return cells
+
+        def rotate_right(board):
+            if any(len(row) != len(board) for row in board):
+                raise ValueError("the board must be square")
+            rotated = []
+            for index in range(len(board[0])):
+                rotated.append(column(board, index))
+            return rotated
+        """,
+    ],
+    wrong=[
+        (rotation("list(zip(*board[::-1]))"), "tuples"),
+        (rotation("map(list, zip(*board[::-1]))"), "must be a list"),
+        (rotation("[list(row) for row in zip(*board)][::-1]"), "anticlockwise"),
+        (rotation("[list(row) for row in zip(*board)]"), "only transposed"),
+        (rotation("[row[::-1] for row in board[::-1]]"), "half way"),
+        (rotation("[reversed(row) for row in zip(*board)]"), "not a list"),
+        (FILLING.replace("[[0] * n for _ in range(n)]", "[[0] * n] * n"), "all one list"),
+        (FILLING.replace("len(board)", "min(4, len(board))"), "any size"),
+        (RINGS.replace("[row[:] for row in board]", "board[:]"), "changed its argument"),
+        (
+            "def rotate_right(b):\n    b.reverse()\n    return [list(row) for row in zip(*b)]",
+            "changed its argument",
+        ),
+        (starter("rotate_right", "board", "grid"), "one by one"),
+        (
+            starter("rotate_right", "def rotate_right", "def small")
+            + "\nrotate_right = lambda b: small(b) or transposed(b[::-1])",
+            "one by one",
+        ),
+        (
+            "ORDER = {n: [[(~c, r) for c in range(n)] for r in range(n)] for n in range(40)}\n"
+            + rotation("[[board[r][c] for r, c in row] for row in ORDER[len(board)]]"),
+            "table entries",
+        ),
+        ("from gamelib.game2048 import rotate_right", "hands the work"),
+        ("import gamelib.game2048 as g\n" + rotation("g.rotate(board, 1)"), "hands the work"),
+    ],
+)
+
+ANSWERS = {
+    "2048.slices": Answers(
+        good=[
+            model("slices", "[4, 3]", "[3, 4][::-1]"),
+            model("slices", ": [1, 2]", ": [1] + [2]"),
+        ],
+        wrong=[
+            (model("slices", "[4, 3]", "[2, 1]"), "counted from 0"),
+            (model("slices", "[[3, 4], [1, 2]]", "[[4, 3], [2, 1]]"), "inside them"),
+            (model("slices", ": [1, 2]", ": [2, 1]"), "No row"),
+            (model("slices", ": [1, 2]", ": [3, 4]"), "left to right"),
+        ],
+    ),
+    "2048.mirror": Answers(
+        good=[
+            returning("mirror", "[list(reversed(row)) for row in board]"),
+            FILLING.replace("rotate_right", "mirror").replace("[c][n - 1 - r]", "[r][n - 1 - c]"),
+        ],
+        wrong=[
+            (returning("mirror", "board[::-1]"), "upside down"),
+            (returning("mirror", "[row.reverse() for row in board]"), "returns None"),
+            (returning("mirror", "[row[3::-1] for row in board]"), "any size"),
+            (returning("mirror", "[row.reverse() or row for row in board]"), "its argument"),
+        ],
+    ),
+    "2048.move_right": Answers(
+        good=[
+            returning("move_right", "[slide_row(row[::-1])[::-1] for row in board]"),
+            """
+            def move_right(board):
+                moved = []
+                for row in board:
+                    slid = slide_row(row[::-1])
+                    moved.append(slid[::-1])
+                return moved
+            """,
+        ],
+        wrong=[
+            (returning("move_right", "move_left(mirrored(board))"), "still in the mirror"),
+            (returning("move_right", "mirrored(move_left(board))"), "before the move"),
+            (returning("move_right", "move_left(board[::-1])[::-1]"), "4×4"),
+            (starter("move_right", "moved", "rows"), "Three calls"),
+        ],
+    ),
+    "2048.transpose": Answers(
+        good=[
+            returning("transpose", "list(map(list, zip(*board)))"),
+            FILLING.replace("rotate_right", "transpose").replace("n - 1 - r", "r"),
+        ],
+        wrong=[
+            (returning("transpose", "list(zip(*board))"), "tuples"),
+            (returning("transpose", "[list(column) for column in zip(board)]"), "4×4"),
+            (returning("transpose", "[[row[i] for row in board] for i in range(4)]"), "any size"),
+            (returning("transpose", "[list(row) for row in board]"), "as it was"),
+        ],
+    ),
+    "2048.rotate_right": ROTATE_RIGHT,
+    "2048.rotate": Answers(
+        good=[
+            "def rotate(b, n):\n    return rotate(quarter_turn(b), n - 1) if n % 4 else b",
+            """
+            def rotate(board, turns):
+                while turns % 4 != 0:
+                    board = quarter_turn(board)
+                    turns -= 1
+                return board
+            """,
+        ],
+        wrong=[
+            (model("rotate", " % 4", ""), "negative number"),
+            (model("rotate", "turns % 4", "abs(turns)"), "any whole number"),
+            (model("rotate", "board = quarter", "return quarter"), "turned once"),
+            (starter("rotate", "turns ==", "turns % 4 =="), "branches"),
+        ],
+    ),
+    "2048.flick": Answers(
+        good=[
+            """
+            def flick(board, direction):
+                turns = ["left", "down", "right", "up"].index(direction)
+                for _ in range(turns):
+                    board = quarter_turn(board)
+                board = move_left(board)
+                for _ in range(4 - turns):
+                    board = quarter_turn(board)
+                return board
+            """,
+            """
+            MOVES = {
+                "left": move_left,
+                "right": lambda board: mirrored(move_left(mirrored(board))),
+                "up": lambda board: transposed(move_left(transposed(board))),
+                "down": lambda board: turned(move_left(turned(board, 1)), 3),
+            }
+
+            def flick(board, direction):
+                return MOVES[direction](board)
+            """,
+        ],
+        wrong=[
+            (model("flick", "-turns", "0"), "not turned back"),
+            (model("flick", "-turns", "turns"), "undo the first"),
+            (model("flick", '"down": 1', '"down": 3', '"up": 3', '"up": 1'), "opposite way"),
+            (starter("flick", "line", "tiles"), "branches"),
+        ],
+    ),
+}

@@ -1,0 +1,150 @@
+from tests.exercises import Answers
+from tests.exercises.cells2048 import model, starter
+
+COPY = "[list(row) for row in board]"
+TRIAL = "LibraryGame(game.board, verbose=False)"
+
+
+def documented(*examples):
+    lines = "".join(f"    >>> points_for({row})\n    {points}\n" for row, points in examples)
+    return f'def points_for(row):\n    """\n{lines}    """\n    return sum(merges([row]))'
+
+
+ANSWERS = {
+    "2048.scorer": Answers(
+        good=[
+            model("scorer", "points", "score"),
+            model(
+                "scorer",
+                "= 0",
+                "= []",
+                "+= tile",
+                "+= [tile]",
+                "n self.points",
+                "n sum(self.points)",
+            ),
+        ],
+        wrong=[
+            (model("scorer", "self.points", "points"), "Put `self.`"),
+            (model("scorer", "self.points", "self.total"), "hiding the method"),
+            (model("scorer", "self.points", "Scorer.points"), "their totals"),
+            (model("scorer", "+=", "="), "adds up"),
+        ],
+    ),
+    "2048.position": Answers(
+        good=[
+            "import copy\n" + model("position", COPY, "copy.deepcopy(board)"),
+            starter("position", "= board", "= [row[:] for row in board]"),
+        ],
+        wrong=[
+            (model("position", COPY, "board.copy()"), "shallow"),
+            (model("position", COPY, "board"), "caller's own list"),
+            (model("position", COPY, "empty_board(4)"), "below the 2"),
+            (model("position", COPY, "board", "empty_board(4)", "[[0] * 4] * 4"), "shared rows"),
+        ],
+    ),
+    "2048.lamps": Answers(
+        good=[
+            "lamps = dict(red=True, green=False, blue=True)",
+            model("lamps", "False", "not True"),
+        ],
+        wrong=[
+            ("lamps = dict(red=False, green=False, blue=True)", "when `first` was made"),
+            ("lamps = dict(red=True, green=True, blue=True)", "remembers an object"),
+            ("lamps = dict(red=True, green=False, blue=False)", "last two lines"),
+            (model("lamps", "True", '"True"'), "without quotes"),
+        ],
+    ),
+    "2048.press": Answers(
+        good=[
+            """
+            KEYS = {"l": LibraryGame.flick_left, "r": LibraryGame.flick_right,
+                    "u": LibraryGame.flick_up, "d": LibraryGame.flick_down}
+
+            def press(game, key):
+                if key not in KEYS:
+                    return False
+                if KEYS[key](game):
+                    game.put_tile()
+                    return True
+                else:
+                    return False
+            """,
+            model("press", "key in flicks and flicks[key]()", "flicks.get(key, lambda: False)()"),
+        ],
+        wrong=[
+            (model("press", "[key]()", "[key]"), "not called"),
+            (model("press", "key in flicks and ", ""), "unknown key"),
+            (model("press", "[key]()", "[key]", ",\n", "(),\n"), "all run at once"),
+            (model("press", "if moved", "if True"), "always added"),
+            (starter("press", "moved", "changed"), "branches"),
+        ],
+    ),
+    "2048.playable": Answers(
+        good=[
+            f"""
+            def playable(game):
+                trial = {TRIAL}
+                flicks = trial.flick_left, trial.flick_right, trial.flick_up, trial.flick_down
+                return any(flick() for flick in flicks)
+            """,
+            f"""
+            def playable(game):
+                ways = ["left", "right", "up", "down"]
+                return any([getattr({TRIAL}, "flick_" + way)() for way in ways])
+            """,
+        ],
+        wrong=[
+            (model("playable", TRIAL, "game"), "changed the real game"),
+            (model("playable", ", verbose=False", ""), "printed"),
+            (model("playable", f"flick({TRIAL})", "flick"), "being called"),
+            (model("playable", "any(", "all("), "any flick would move"),
+            ("def playable(game):\n    return game.playable()", "library's `playable`"),
+        ],
+    ),
+    "2048.points_for": Answers(
+        good=[
+            documented(([4, 4, 4, 4], 16), ([2, 0, 2, 0], 4)),
+            documented(([8, 0, 8, 2, 2, 2], 20)),
+        ],
+        wrong=[
+            (documented(([4, 4, 4, 4], 16)), "side by side"),
+            (documented(([8, 0, 8, 0], 16)), "score twice"),
+            (documented(([2, 2, 2, 0], 8)), "On correct code"),
+            (documented(), "worth 4"),
+        ],
+    ),
+    "2048.game": Answers(
+        good=[
+            model("game", COPY, "copy.deepcopy(board)", "-turns", "4 - turns"),
+            model(
+                "game",
+                "cells = [(r, c) for r in places for c in places if self.board[r][c] == 0]",
+                "cells = []\n        for r in places:\n            for c in places:\n"
+                "                if self.board[r][c] == 0:\n"
+                "                    cells.append((r, c))",
+            ),
+        ],
+        wrong=[
+            (model("game", COPY, "list(board)"), "shallow"),
+            (model("game", "range(len(self.board))", "range(4)"), "Is a 4 left"),
+            (model("game", "= 4 if", "= len(self.board) if"), "2s and 4s"),
+            (model("game", "return self.flick(", "self.flick("), "returned None"),
+            (model("game", "Game(self.board, verbose=False)", "self"), "changed the real game"),
+            (starter("game", "= board\n", f"= {COPY}\n"), "places that turn"),
+            ("from gamelib.game2048 import Game", "hands the work"),
+        ],
+    ),
+    "2048.new_game": Answers(
+        good=[
+            model("new_game", "new_game()", "new_game(size=5)", "(5)", "(size)"),
+            model("new_game", "empty_board(5)", "[[0] * 5 for _ in range(5)]"),
+        ],
+        wrong=[
+            (model("new_game", "(5)", "(6)"), "lengths of the rows"),
+            (model("new_game", "put_tile()", "put_tile"), "two tiles"),
+            (model("new_game", "return game", "return game.board"), "return the game"),
+            (model("new_game", "MyGame", "LibraryGame"), "hands the work"),
+        ],
+    ),
+}
