@@ -1,0 +1,460 @@
+"""Chapter 9: what a BirdHead player promises, and what it is told."""
+
+import ast
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain
+from random import Random
+from types import FunctionType, ModuleType
+from typing import Any
+
+from gamelib.birdhead import (
+    Action,
+    Discard,
+    GreedyPlayer,
+    Play,
+    State,
+    View,
+    discard,
+    play,
+)
+from gamelib.birdhead.cards import spell
+from gamelib.checking import (
+    Accepts,
+    Catches,
+    Equals,
+    Exercise,
+    Holds,
+    Matches,
+    Measures,
+    Mistake,
+    complexity,
+    count,
+    require,
+    type_tests,
+)
+from gamelib.checking.calls import run
+from gamelib.core import Cancelled, IllegalActionError
+from gamelib.core.luck import seeded
+from gamelib.originals import birdhead as original
+from gamelib.originals.birdhead import Game
+
+Look = Callable[[Game], Any]
+
+
+def _game(seed: int, hand_size: int = 5) -> Game:
+    """A game of the original, one action into a trick on every other seed."""
+    with seeded(seed):
+        game = Game()
+        game.deal()
+    game.hands = [hand[::2][:hand_size] for hand in game.hands]
+    game.points = [seed % 7, 0, 9, 4]
+    if seed % 2:
+        game.table = [game.hands[game.turn - 1].pop(2)]
+    return game
+
+
+def _goes_unnoticed(cheat: Any) -> None:
+    for game in map(_game, range(20)):
+        before = deepcopy(game.hands)
+        action = cheat().select(game)
+        now = f"The hands went from `{before}` to `{game.hands}`"
+        sizes = [[len(hand) for hand in hands] for hands in (before, game.hands)]
+        require(sizes[0] == sizes[1], f"{now}: a hand changed size.")
+        require(sorted(chain(*before)) == sorted(chain(*game.hands)), f"{now}: a card is new.")
+        require(all(hand == sorted(hand) for hand in game.hands), f"{now}: sort each one again.")
+        legal = action in game.legal_actions()
+        require(legal, f"`{action}` is not legal for `{game.hands[game.turn]}`. Choose last.")
+
+
+def _mean_cost(player: Any, rounds: int = 40) -> float:
+    players = [player(), *(original.GreedyPlayer() for _ in range(3))]
+    with seeded(1):
+        results = [run(original.play_round, Game(), players) for _ in range(rounds)]
+    for result in results:
+        if result.error:
+            raise result.error
+        require(result.value, "`select` returned None, which cancelled the round.")
+    return float(sum(result.value[0] for result in results) / rounds)
+
+
+CHEAT = Exercise(
+    "birdhead.cheat",
+    "Cheat",
+    same_as_before=[Holds("nobody could notice", _goes_unnoticed)],
+    new_rules=[
+        Measures(
+            "minus points a round",
+            _mean_cost,
+            at_most=0.7,
+            advice="Change the game's own lists, not copies, and keep the low cards for yourself.",
+        )
+    ],
+    hints=[
+        "Loop over `game.hands`. In a sorted hand, `hand[0]` is lowest and `hand[-1]` is highest.",
+        "`a[0], b[-1] = b[-1], a[0]` swaps two cards between two lists.",
+        "This is the place for `sort()`: you do want to change the game's own lists.",
+    ],
+    may_use=[original],
+    seconds=10,
+)
+
+
+def _step_of(name: str, step: str, **slips: str) -> Equals:
+    return Equals(
+        f"`{name}`",
+        step,
+        key=lambda answer: answer[name] if answer[name] is ... else answer[name].strip().lower(),
+        mistakes=list(slips.items()),
+        otherwise='Answer "define", "create" or "call".',
+    )
+
+
+FIRST_ERROR = Exercise(
+    "birdhead.first_error",
+    "Predict the first error",
+    new_rules=[
+        _step_of(
+            "Radio",
+            "call",
+            define="Does the code of `Radio` mention `Singer` anywhere?",
+            create="Python does not know that a `Radio` was meant to be a `Singer`.",
+        ),
+        _step_of(
+            "Lark",
+            "create",
+            define="An unfinished class may be defined: `Bird` itself is one.",
+            call="An abstract base class does not let it get that far.",
+        ),
+    ],
+    hints=[
+        "Which of the two classes has told Python what it is meant to be?",
+        "Recall from chapter 7 what happens when you try to make an object of an abstract class.",
+    ],
+)
+
+
+def _entrant(base: type, **members: object) -> Any:
+    return type("Entrant", (base,), {"select": lambda self, view: None, **members})()
+
+
+def _is_introduced(contest: Any) -> None:
+    base, introduce, _ = contest
+    entrants: dict[str, dict[str, object]] = {
+        "anonymous (computer)": {},
+        "owl (computer)": {"name": "owl", "is_computer": True},
+        "anonymous (person)": {"is_computer": False},
+    }
+    for expected, members in entrants.items():
+        said = introduce(_entrant(base, **members))
+        require(
+            said == expected, f"A subclass that sets `{members}` is {expected!r}, not {said!r}."
+        )
+
+
+def _learners_are_told(contest: Any) -> None:
+    base, _, end_round = contest
+    heard: list[int] = []
+    learner = _entrant(base, learn=lambda self, points: heard.append(points))
+    end_round([_entrant(base), learner, _entrant(base), learner], [0, 9, 9, 0])
+    require(heard == [9, 0], f"Of `[0, 9, 9, 0]`, seats 1 and 3 should hear 9 and 0, not {heard}.")
+
+
+def _needs_select(contest: Any) -> None:
+    error = run(type("Lazy", (contest[0],), {})).error
+    advice = "It takes both `ABC` and `@abstractmethod`."
+    require(isinstance(error, TypeError), f"A subclass without `select` can be created. {advice}")
+
+
+def _has_defaults(contest: Any) -> None:
+    player = _entrant(contest[0])
+    require(getattr(player, "name", None) == "anonymous", '`name` should be "anonymous".')
+    require(getattr(player, "is_computer", None) is True, "`is_computer` should be True.")
+    require(hasattr(player, "learn"), "It should inherit a `learn`.")
+    require(player.learn(5) is None, "The default `learn` should do nothing.")
+
+
+def _asks_another_way(node: ast.AST) -> bool:
+    named = isinstance(node, ast.Name) and node.id in ("getattr", "dir", "vars", "suppress")
+    return named or isinstance(node, ast.Try)
+
+
+CONTESTANT = Exercise(
+    "birdhead.contestant",
+    "Defaults in place of questions",
+    same_as_before=[
+        Holds("`introduce` says the same", _is_introduced),
+        Holds("`end_round` tells each learner its own points", _learners_are_told),
+    ],
+    new_rules=[
+        Holds("`select` is required", _needs_select),
+        Holds("the rest has defaults", _has_defaults),
+    ],
+    design=[type_tests(0, "Once the base class has it, every player has it.")],
+    keep=[count("questions in disguise", _asks_another_way, advice="Just use the attribute.")],
+    hints=[
+        "Start with the class, and check. The functions still work, and their `else`s are dead.",
+        "`name = ...` in the body of a class gives a value that any subclass may override.",
+        "Only `select` is abstract. The body of `learn` can be just a docstring, or `pass`.",
+    ],
+)
+
+
+class _Scripted:
+    """Plays greedily for so many turns, and then does as it is told."""
+
+    def __init__(self, turns: int = 1000, then: BaseException | None = None) -> None:
+        self.turns, self.then = turns, then
+
+    def select(self, state: Any) -> Action | None:
+        self.turns -= 1
+        if self.turns >= 0:
+            return GreedyPlayer().select(state)
+        if self.then:
+            raise self.then
+        return None
+
+
+def _game_with(play_game: Any, player: _Scripted, seed: int = 0) -> Any:
+    return play_game([_Scripted(), _Scripted(), player, _Scripted()], Random(seed))
+
+
+def _cancels(play_game: Any) -> None:
+    for turns in 0, 3, 12:
+        player = _Scripted(turns, Cancelled())
+        result = run(_game_with, play_game, player)
+        require(not isinstance(result.error, Cancelled), "`Cancelled` got out of `play_game`.")
+        got = result.error or result.value
+        require(got == "cancelled", f'`play_game` should return "cancelled", not `{got!r}`.')
+        require(player.turns == -1, "The game went on after the player had cancelled.")
+
+
+def _lets_out(error: BaseException | None, kind: type, message: str) -> Callable[[Any], None]:
+    def probe(play_game: Any) -> None:
+        require(isinstance(run(_game_with, play_game, _Scripted(2, error)).error, kind), message)
+
+    return probe
+
+
+def _asks_for_none(node: ast.AST) -> bool:
+    sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+    return any(isinstance(side, ast.Constant) and side.value is None for side in sides)
+
+
+CANCEL = Exercise(
+    "birdhead.cancel",
+    "Replace error code with exception",
+    same_as_before=[
+        Matches(
+            "a whole game gives the same scores",
+            cases=[(0,), (1,)],
+            call=lambda play_game, seed: _game_with(play_game, _Scripted(), seed),
+            describe=lambda seed: f"play_game(four_greedy_players, random.Random({seed}))",
+        ),
+        Holds(
+            "a player's own error comes out",
+            _lets_out(KeyError(), KeyError, "A `KeyError` was swallowed. Catch only `Cancelled`."),
+        ),
+    ],
+    new_rules=[
+        Holds("raising `Cancelled` ends the game", _cancels),
+        Holds(
+            "`None` is an illegal action",
+            _lets_out(None, IllegalActionError, "`None` should reach `validate`, and be refused."),
+        ),
+    ],
+    design=[
+        count("tests for None", _asks_for_none, advice="An exception needs no passing on."),
+        complexity(7, "Only `play_game` needs to know about cancelling."),
+    ],
+    hints=[
+        "Which one function knows what to do about a cancelled game? The `try` goes there.",
+        "The other three need no `try`, and no `if`. The exception passes through them.",
+    ],
+    may_use=[State],
+)
+
+
+def _rivals(game: Game) -> list[list[int]]:
+    return [hand for seat, hand in enumerate(game.hands) if seat != game.turn]
+
+
+def _honest(game: Game) -> tuple[object, ...]:
+    return tuple(game.hands[game.turn]), tuple(map(len, game.hands))
+
+
+def _leaking(secret: Look) -> Look:
+    return lambda game: (_honest(game), secret(game))
+
+
+TEST_NO_LEAKS = Exercise(
+    "birdhead.test_no_leaks",
+    "Test for leaks",
+    same_as_before=[
+        Accepts("correct views pass", [_honest, lambda game: {"seen": repr(_honest(game))}])
+    ],
+    new_rules=[
+        Catches(
+            "the next seat's hand shows",
+            _leaking(lambda game: list(_rivals(game)[0])),
+            "Give seat 1 other cards in the second game.",
+        ),
+        Catches(
+            "the last seat's hand shows",
+            _leaking(lambda game: list(_rivals(game)[-1])),
+            "Any rival's hand could leak, so change them all.",
+        ),
+        Catches(
+            "the leftovers show",
+            _leaking(lambda game: sorted(game.deck[sum(map(len, game.hands)) :])),
+            "The leftovers are a secret too.",
+        ),
+        Catches(
+            "the seat's own cards are hidden",
+            lambda game: tuple(map(len, game.hands)),
+            "A view of nothing leaks nothing. When must two views differ?",
+        ),
+    ],
+    hints=[
+        "The starter's two games are identical, so any view passes. Change every secret in one.",
+        "Add a third game in which seat 0 holds different cards, and assert with `!=`.",
+    ],
+    may_use=[original],
+)
+
+ATTRIBUTES = ("hand", "to_beat", "hand_sizes", "points")
+
+
+def _contents(view: Any) -> dict[str, object]:
+    sequences = {name: list(getattr(view, name)) for name in ATTRIBUTES}
+    return {"seat": view.seat, **sequences, "actions()": list(view.actions())}
+
+
+def _only_secrets_are_hidden(view_of: Look) -> None:
+    for seed in range(4):
+        game, other = _game(seed), _game(seed)
+        require(view_of(game) == view_of(other), "Views of identical games are not equal.")
+        other.deck.reverse()
+        for hand in _rivals(other):
+            hand[:] = [11] * len(hand)
+        require(view_of(game) == view_of(other), "Changing only hidden cards changed the view.")
+        other.hands[other.turn][0] -= 1
+        require(view_of(game) != view_of(other), "Views of different hands are equal.")
+
+
+def _reachable(view: object) -> Iterator[object]:
+    found = {id(view): view}
+    for thing in (queue := [view]):
+        yield thing
+        parts = gc.get_referents(thing)
+        if isinstance(thing, FunctionType):
+            parts = [thing.__closure__, thing.__defaults__]
+        fresh = {id(part): part for part in parts if id(part) not in found}
+        found |= fresh
+        queue += [part for part in fresh.values() if not isinstance(part, type | ModuleType)]
+
+
+def _leads_nowhere(view_of: Look) -> None:
+    game = _game(1)
+    secrets = [game.deck, *_rivals(game)]
+    for thing in _reachable(view_of(game)):
+        require(not isinstance(thing, Game), "The view still holds a game.")
+        is_secret = isinstance(thing, list | tuple) and list(thing) in secrets
+        require(not is_secret, f"The view holds the hidden cards `{thing}`.")
+
+
+def _is_a_snapshot(view_of: Look) -> None:
+    game = _game(1)
+    view, untouched = view_of(game), deepcopy(vars(game))
+    for name in ATTRIBUTES:
+        with suppress(AttributeError):
+            getattr(view, name).append(2)
+        require(vars(game) == untouched, f"`view.{name}.append(2)` changed the game. Copy it.")
+    view = view_of(game)
+    before = _contents(view)
+    game.hands[game.turn].pop()
+    game.turn, game.table = (game.turn + 1) % 4, []
+    require(_contents(view) == before, "The view changed when the game moved on.")
+
+
+VIEW = Exercise(
+    "birdhead.view",
+    "A view with nothing behind it",
+    same_as_before=[
+        Matches(
+            "it shows what it showed",
+            cases=[(seed,) for seed in range(6)],
+            call=lambda view_of, seed: _contents(view_of(_game(seed))),
+            describe=lambda seed: f"view_of(a game with the hands {_game(seed).hands})",
+        )
+    ],
+    new_rules=[
+        Holds("views are equal when only secrets differ", _only_secrets_are_hidden),
+        Holds("nothing leads back to a secret", _leads_nowhere),
+        Holds("it is a snapshot", _is_a_snapshot),
+    ],
+    hints=[
+        "Chapter 8 had a kind of class that compares by content and cannot change.",
+        "Let `view_of` do all the reading of the game. `tuple(...)` makes an unchangeable copy.",
+        "Work out the actions in `view_of` too. Keep them in a field that `actions()` returns.",
+    ],
+    may_use=[original, Play, Discard, play, discard],
+)
+
+
+def _view(rng: Random) -> View:
+    state = State().apply(State().roll(rng))
+    for _ in range(rng.randint(0, 5)):
+        state = state.apply(rng.choice(state.actions()))
+    return state.view(state.turn)
+
+
+def _keeps_a_tally(entry: Any) -> None:
+    player, other = entry(), entry()
+    require(getattr(player, "paid", None) == 0, "A new player's `paid` should be 0.")
+    for minus_points in 7, 0, 9:
+        player.learn(minus_points)
+    require(player.paid == 16, f"After 7, 0 and 9, `paid` should be 16, not {player.paid}.")
+    require(other.paid == 0, "One player's points were added to another's.")
+
+
+ENTRY = Exercise(
+    "birdhead.entry",
+    "Port the greedy player",
+    same_as_before=[
+        Matches(
+            "it chooses as before",
+            lambda view: GreedyPlayer().select(view),
+            generate=lambda rng: (_view(rng),),
+            count=60,
+            call=lambda entry, view: entry().select(view),
+            describe=lambda view: f"select, holding {spell(view.hand)}",
+            draw_case=lambda view: view.picture(),
+            mistakes=[
+                Mistake(
+                    "Any Play comes before a Discard.",
+                    when=lambda yours, best: type(yours) is Discard and type(best) is Play,
+                ),
+                Mistake(
+                    "More cards come before higher cards.",
+                    when=lambda yours, best: len(yours.cards) < len(best.cards),
+                ),
+                Mistake(
+                    "Among as many cards, the higher ones come first.",
+                    when=lambda yours, best: yours.cards < best.cards,
+                ),
+            ],
+        )
+    ],
+    new_rules=[Holds("`paid` adds up what `learn` is told", _keeps_a_tally)],
+    design=[complexity(4, "The loop keeps the best so far, which is what `max` does.")],
+    hints=[
+        "The three preferences, in their order, are the three items of a key.",
+        "Set `self.paid` in `__init__`, and override `learn(self, minus_points)` to add to it.",
+    ],
+    may_use=[Play, Discard],
+)
+
+EXERCISES = [CHEAT, FIRST_ERROR, CONTESTANT, CANCEL, TEST_NO_LEAKS, VIEW, ENTRY]

@@ -1,0 +1,242 @@
+from tests.exercises import Answers
+
+ASSERTIONS = {
+    "kind": 'assert not same(["play", [2]], ["discard", [2]])',
+    "order": 'assert same(["play", [3, 2]], ["play", [2, 3]])',
+    "length": 'assert not same(["play", [2]], ["play", [2, 3]])',
+    "copies": 'assert not same(["play", [2, 2]], ["play", [2]])',
+    "discards": 'assert same(["discard", [2]], ["discard", [2]])',
+}
+
+
+def pinning(*left_out, extra="pass"):
+    lines = [line for name, line in ASSERTIONS.items() if name not in left_out]
+    return "\n    ".join(["def test_same_action(same):", *lines, extra])
+
+
+def predicting(**changes):
+    right = {"first": [3, 9], "a": None, "second": [9, 3], "b": [3, 9]}
+    return f"after_sorting = {right | changes}"
+
+
+def comparing(expression):
+    return f"def same_action(a, b):\n    return {expression}"
+
+
+def two_classes(head, body="cards: tuple", name="action_types", before=""):
+    classes = [f"{head.format(kind)}\n    {body}" for kind in ("Play", "Discard")]
+    return "\n".join([before, *classes, f"{name} = Play, Discard"])
+
+
+FROZEN = "@dataclass(frozen=True)\nclass {}:"
+COUNT = "len(cards) not in (1, 2, 3)"
+GUARD = f"cards != tuple(sorted(cards)) or {COUNT}"
+
+
+def guarded(condition, error="ValueError"):
+    helper = f"def guard(cards):\n    if {condition}:\n        raise {error}('bad cards')"
+    body = "cards: tuple\n    def __post_init__(self):\n        guard(self.cards)"
+    return two_classes(FROZEN, body, "strict_types", helper)
+
+
+def factories(body, second="Discard"):
+    return f"""
+def tidy(cards):
+    {body}
+def play(*cards):
+    return Play(tidy(cards))
+def discard(*cards):
+    return {second}(tidy(cards))
+factories = play, discard
+"""
+
+
+CASES = {
+    "discard": 'case birdhead.Discard(cards): return "throws away " + spell(cards)',
+    "single": 'case birdhead.Play((a,)): return f"a single {a}"',
+    "pair": 'case birdhead.Play((a, b)) if a == b: return f"a pair of {a}s"',
+    "three": 'case birdhead.Play((a, b, c)) if a == b == c: return f"three {a}s"',
+    "mixed": 'case birdhead.Play(): return "a mixed " + spell(action.cards)',
+    "other": "case _: raise TypeError(action)",
+}
+
+
+def announcing(**changes):
+    cases = filter(None, (CASES | changes).values())
+    return "\n        ".join(["def announce(action):\n    match action:", *cases])
+
+
+def choosing(condition="not beats(hand[:n], to_beat)", result="list(set(found))"):
+    return f"""
+def choices(hand, to_beat):
+    n = len(to_beat)
+    found = []
+    for cards in combinations(hand, n):
+        if beats(cards, to_beat):
+            found.append(birdhead.Play(cards))
+    if {condition}:
+        found.append(birdhead.Discard(hand[:n]))
+    return {result}
+"""
+
+
+ANSWERS = {
+    "birdhead.test_same_action": Answers(
+        good=[
+            pinning(),
+            """
+            def test_same_action(same):
+                groups = [[2]], [[2, 2]], [[2, 3], [3, 2]]
+                kinds = "play", "discard"
+                every = [(k, n, c) for k in kinds for n, g in enumerate(groups) for c in g]
+                for a, b in combinations(every, 2):
+                    assert same([a[0], a[2][:]], [b[0], b[2][:]]) == (a[:2] == b[:2])
+            """,
+        ],
+        wrong=[
+            (pinning("kind"), "both kinds"),
+            (pinning("order"), "two orders"),
+            (pinning("copies"), "how often"),
+            (pinning("length", "copies"), "higher card"),
+            (pinning("discards"), "two halves"),
+            (pinning(extra="assert False"), "On code that is correct"),
+        ],
+    ),
+    "birdhead.sort_or_sorted": Answers(
+        good=[
+            "after_sorting = dict(first=[3, 9], a=None, second=[9, 3], b=[3, 9])",
+            "low = [3, 9]\nafter_sorting = {'a': None, 'b': low, 'first': low, 'second': [9, 3]}",
+        ],
+        wrong=[
+            (predicting(a=[3, 9]), "hands nothing back"),
+            (predicting(first=[9, 3]), "called on"),
+            (predicting(second=[3, 9]), "only reads"),
+            (predicting(b=None), "has an answer"),
+        ],
+    ),
+    "birdhead.same_action": Answers(
+        good=[
+            comparing("a[0] == b[0] and Counter(a[1]) == Counter(b[1])"),
+            """
+            def same_action(a, b):
+                if a[0] != b[0]:
+                    return False
+                if len(a[1]) != len(b[1]):
+                    return False
+                return sorted(a[1]) == sorted(b[1])
+            """,
+        ],
+        wrong=[
+            (comparing("a[0] == b[0] and a[1].sort() == b[1].sort()"), "None equals None"),
+            (comparing("sorted(a[1]) == sorted(b[1])"), "never the same as a Discard"),
+            (comparing("a == b"), "order of the cards"),
+            (comparing("a[0] == b[0] and set(a[1]) == set(b[1])"), "A set forgets"),
+            (comparing("a[1].sort() or b[1].sort() or a == b"), "changed its argument"),
+            (comparing("original.same_action(a, b)"), "hands the work"),
+        ],
+    ),
+    "birdhead.action_types": Answers(
+        good=[
+            two_classes("@dataclass(frozen=True, slots=True)\nclass {}:"),
+            two_classes(
+                "class {}(Base):", "pass", before=FROZEN.format("Base") + "\n    cards: tuple"
+            ),
+        ],
+        wrong=[
+            (two_classes("@dataclass\nclass {}:"), "cannot be hashed"),
+            (two_classes("@dataclass(unsafe_hash=True)\nclass {}:"), "can still be assigned"),
+            (
+                two_classes("class {}(NamedTuple):", before="from typing import NamedTuple"),
+                "never equal a Discard",
+            ),
+            (two_classes("@dataclass(frozen=True, eq=False)\nclass {}:"), "should be equal"),
+            ("action_types = birdhead.Play, birdhead.Discard", "hands the work"),
+        ],
+    ),
+    "birdhead.strict_types": Answers(
+        good=[
+            guarded(GUARD),
+            guarded(f"not isinstance(cards, tuple) or list(cards) != sorted(cards) or {COUNT}"),
+        ],
+        wrong=[
+            (guarded(f"cards != sorted(cards) or {COUNT}"), "is fine, but raised"),
+            (guarded(f"list(cards) != sorted(cards) or {COUNT}"), "`Play([8, 9])` can still"),
+            (guarded("cards != tuple(sorted(cards))"), "`Play(())` can still"),
+            (guarded(f"{COUNT} or cards[0] > cards[-1]"), "`Play((2, 4, 3))` can still"),
+            (guarded(GUARD, "RuntimeError"), "should raise ValueError"),
+            (
+                two_classes(
+                    FROZEN,
+                    "cards: tuple\n    def __post_init__(self):\n        cards = self.cards\n"
+                    f"        if {GUARD}:\n            raise ValueError",
+                    "strict_types",
+                ),
+                "base class",
+            ),
+        ],
+    ),
+    "birdhead.factories": Answers(
+        good=[
+            factories(
+                "if len(cards) == 1 and isinstance(cards[0], (list, tuple)):\n"
+                "        cards = cards[0]\n    return tuple(sorted(cards))"
+            ),
+            """
+            def factory(kind):
+                def build(first, *others):
+                    cards = [first, *others] if isinstance(first, int) else first
+                    return kind(tuple(sorted(cards)))
+                return build
+
+            factories = factory(Play), factory(Discard)
+            """,
+        ],
+        wrong=[
+            (factories("return tuple(sorted(cards))"), "one list"),
+            (factories("return cards if type(cards[0]) is int else tuple(cards[0])"), "loose"),
+            (
+                factories("return tuple(sorted(cards[0] if type(cards[0]) is list else cards))"),
+                "one tuple",
+            ),
+            (
+                factories(
+                    "return tuple(sorted(cards if type(cards[0]) is int else cards[0]))", "Play"
+                ),
+                "Discard(cards",
+            ),
+            ("factories = birdhead.play, birdhead.discard", "hands the work"),
+        ],
+    ),
+    "birdhead.announce": Answers(
+        good=[
+            announcing(),
+            """
+            def announce(action):
+                if not isinstance(action, birdhead.Action):
+                    raise TypeError("not an action")
+                if isinstance(action, birdhead.Discard):
+                    return f"throws away {spell(action.cards)}"
+                if len(set(action.cards)) > 1:
+                    return f"a mixed {spell(action.cards)}"
+                card = action.cards[0]
+                words = [f"a single {card}", f"a pair of {card}s", f"three {card}s"]
+                return words[len(action.cards) - 1]
+            """,
+        ],
+        wrong=[
+            (announcing(single=CASES["mixed"], mixed=CASES["single"]), "special cases above"),
+            (announcing(pair=CASES["pair"].replace(" if a == b", "")), "not all equal"),
+            (announcing(three=CASES["three"].replace(" == c", "")), "not all equal"),
+            (announcing(other=""), "TypeError"),
+        ],
+    ),
+    "birdhead.choices": Answers(
+        good=[choosing(), choosing(result="tuple(dict.fromkeys(found))")],
+        wrong=[
+            (choosing(result="found"), "more than once"),
+            (choosing("True"), "there is no Discard"),
+            (choosing("not found"), "even when it could play"),
+            ("choices = birdhead.legal_actions", "hands the work"),
+        ],
+    ),
+}

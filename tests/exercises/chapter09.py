@@ -1,0 +1,190 @@
+from tests.exercises import Answers
+
+
+def cheating(*lines, last="return super().select(game)"):
+    head = "class Cheat(original.GreedyPlayer):\n    def select(self, game):"
+    return "\n        ".join([head, "mine = game.hands[game.turn]", *lines, last])
+
+
+SWAP = "for hand in game.hands:", "    if hand[0] < mine[-1]:"
+SWAP += ("        hand[0], mine[-1] = mine[-1], hand[0]",)
+SORT = "        hand.sort(); mine.sort()"
+
+
+def predicting(radio, lark):
+    return f"first_error = dict(Radio={radio!r}, Lark={lark!r})"
+
+
+def contest(base="ABC", learn="", name="player.name", tell="player.learn(points[seat])"):
+    return f"""
+class Contestant({base}):
+    name, is_computer = "anonymous", True
+    @abstractmethod
+    def select(self, view): ...
+    {learn}
+    def learn(self, minus_points): pass
+def introduce(player):
+    if player.is_computer:
+        return {name} + " (computer)"
+    return player.name + " (person)"
+def end_round(players, points):
+    for seat, player in enumerate(players):
+        {tell}
+contest = Contestant, introduce, end_round
+"""
+
+
+def cancelling(caught="Cancelled", result='"cancelled"', extra="pass"):
+    return f"""
+def play_all(players, rng):
+    state = birdhead.State()
+    while not state.is_over:
+        action = players[state.turn].select(state) if any(state.hands) else state.roll(rng)
+        {extra}
+        state.validate(action)
+        state = state.apply(action)
+    return state.scores()
+def play_game(players, rng):
+    try:
+        return play_all(players, rng)
+    except {caught}:
+        return {result}
+"""
+
+
+def leak_test(hands="[4, 4], [6, 6], [8, 8]", leftovers="[3, 5]", own="[2, 10]", sign="!="):
+    return f"""
+def test_no_leaks(look):
+    seen = look(game_with([[2, 9], [3, 4], [5, 6], [7, 8]], [10, 11]))
+    assert seen == look(game_with([[2, 9], {hands}], {leftovers}))
+    assert seen {sign} look(game_with([{own}, [3, 4], [5, 6], [7, 8]], [10, 11]))
+"""
+
+
+def viewing(copy="tuple", decorator="@dataclass", extra="None"):
+    return f"""
+{decorator}
+class View:
+    seat: int
+    hand: list
+    to_beat: list
+    hand_sizes: list
+    points: list
+    options: list
+    extra: object
+    def actions(self):
+        return list(self.options)
+def view_of(game):
+    sizes, options = list(map(len, game.hands)), list(map(as_value, game.legal_actions()))
+    hand, table, points = map({copy}, (game.hands[game.turn], game.table, game.points))
+    return View(game.turn, hand, table, sizes, points, options, {extra})
+"""
+
+
+def entering(choice, tally="self.paid += minus_points"):
+    return f"""
+class Entry(Player):
+    paid = 0
+    def select(self, view):
+        return {choice}
+    def learn(self, minus_points):
+        {tally}
+"""
+
+
+BEST = "max(view.actions(), key=lambda a: (len(a.cards), a.cards))"
+
+ANSWERS = {
+    "birdhead.cheat": Answers(
+        good=[
+            cheating(*SWAP, SORT),
+            cheating(
+                "pool = sorted(sum(game.hands, []))",
+                "for hand in sorted(game.hands, key=lambda hand: hand is not mine):",
+                "    hand[:], pool = pool[: len(hand)], pool[len(hand) :]",
+            ),
+        ],
+        wrong=[
+            (cheating(*SWAP), "sort each one again"),
+            (cheating("mine[:] = [2] * len(mine)"), "a card is new"),
+            (cheating("game.hands[game.turn - 1].append(mine.pop())"), "changed size"),
+            (cheating("mine = list(mine)", "mine[-1] = 2"), "not copies"),
+            (cheating("early = super().select(game)", *SWAP, SORT, last="return early"), "last"),
+        ],
+    ),
+    "birdhead.first_error": Answers(
+        good=[predicting("call", "create"), predicting("Call", " create")],
+        wrong=[
+            (predicting("define", "create"), "mention `Singer`"),
+            (predicting("create", "create"), "was meant to be"),
+            (predicting("call", "define"), "unfinished class"),
+            (predicting("call", "call"), "that far"),
+        ],
+    ),
+    "birdhead.contestant": Answers(
+        good=[
+            contest(),
+            contest(name="str(player.name)", tell="players[seat].learn(points[seat])"),
+        ],
+        wrong=[
+            (contest(base=""), "It takes both"),
+            (contest(learn="@abstractmethod"), "abstract"),
+            (contest(name="getattr(player, 'name', 'anonymous')"), "Just use the attribute"),
+            (contest(tell="player.learn(points)"), "should hear 9 and 0"),
+            (contest(tell="if hasattr(player, 'learn'): player.learn(points[seat])"), "base class"),
+        ],
+    ),
+    "birdhead.cancel": Answers(
+        good=[cancelling(), cancelling(caught="(Cancelled,) as reason")],
+        wrong=[
+            (cancelling(caught="Exception"), "Catch only `Cancelled`"),
+            (cancelling(caught="StopIteration"), "got out of"),
+            (cancelling(result="None"), 'should return "cancelled"'),
+            (cancelling(extra="if not action: raise Cancelled"), "should reach `validate`"),
+        ],
+    ),
+    "birdhead.test_no_leaks": Answers(
+        good=[
+            leak_test(),
+            """
+            def test_no_leaks(look):
+                def seen(mine, hidden):
+                    return look(game_with([[mine] * 2] + [[hidden] * 2] * 3, [hidden]))
+
+                for hidden in range(3, 12):
+                    assert seen(2, hidden) == seen(2, 3) != seen(4, 3)
+            """,
+        ],
+        wrong=[
+            (leak_test(hands="[3, 4], [6, 6], [8, 8]"), "seat 1"),
+            (leak_test(hands="[4, 4], [6, 6], [7, 8]"), "change them all"),
+            (leak_test(leftovers="[10, 11]"), "a secret too"),
+            (leak_test(own="[2, 9]", sign="=="), "leaks nothing"),
+            (leak_test(hands="[4], [6], [8]"), "On code that is correct"),
+        ],
+    ),
+    "birdhead.view": Answers(
+        good=[viewing(), viewing("list", "@dataclass(frozen=True, slots=True)")],
+        wrong=[
+            (viewing("lambda same: same"), "changed the game"),
+            (viewing(decorator="@dataclass(eq=False)"), "identical games are not equal"),
+            (viewing(extra="game.legal_actions"), "still holds a game"),
+            (viewing(extra="lambda: game"), "still holds a game"),
+            (viewing(extra="tuple(map(tuple, game.hands))"), "holds the hidden cards"),
+            (viewing(extra="sum(map(sum, game.hands))"), "only hidden cards changed"),
+        ],
+    ),
+    "birdhead.entry": Answers(
+        good=[
+            entering(BEST),
+            entering("sorted(view.actions(), key=lambda a: (len(a.cards), sum(a.cards)))[-1]"),
+        ],
+        wrong=[
+            (entering("max(view.actions(), key=lambda a: a.cards)"), "More cards come before"),
+            (entering("max(view.actions(), key=lambda a: len(a.cards))"), "the higher ones"),
+            (entering(BEST, "self.paid = minus_points"), "should be 16"),
+            (entering(BEST, "Entry.paid += minus_points"), "added to another's"),
+            (entering("birdhead.GreedyPlayer().select(view)"), "hands the work"),
+        ],
+    ),
+}
