@@ -18,7 +18,7 @@ __all__ = ["Viewer"]
 
 SECONDS = 10
 """How long a game's code may take over one request."""
-FIRST_READ, NEXT_READ = 0.3, 0.04
+FIRST_READ, NEXT_READ = 0.3, 0.2
 """Seconds. Short reads let the slider answer while a long record is still being read."""
 
 

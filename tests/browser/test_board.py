@@ -101,7 +101,9 @@ def test_boards_in_a_box_keep_their_own_keys_and_fit_it(lab):
     second = lab.widget(1)
     second.press("ArrowDown")
     expect(lab.output(0)).to_contain_text("it moved")
-    assert (first.moves, second.moves) == (0, 1)
+    second.expect(moves=1)
+    assert first.moves == 0
+    expect(lab.output(0).locator(".widget-hbox")).to_have_css("width", "520px")
     left, right = first.stage.bounding_box(), second.stage.locator("svg").bounding_box()
     assert right["x"] + right["width"] - left["x"] <= 520
 
