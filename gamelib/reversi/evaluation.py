@@ -3,8 +3,9 @@
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gamelib.reversi.board import SQUARES, Colour
+from gamelib.reversi.board import EMPTY, SQUARES, Board, Colour, Square, rays
 from gamelib.reversi.rules import SEATS, State
 
 QUARTER: Final = (
@@ -16,15 +17,31 @@ QUARTER: Final = (
 SQUARE_WORTH: Final = np.pad(QUARTER, (0, 4), mode="symmetric")
 """The classic weights: a corner is never lost, and the squares beside one give it away."""
 
-MOVE_WORTH: Final = 10
+BESIDE: Final = {
+    corner: [line[0] for line in rays(corner)]
+    for corner in map(Square.parse, ("a1", "h1", "a8", "h8"))
+}
+SAFE_WORTH: Final = 10
+"""What a square beside a corner is worth once there is no corner left to give away."""
+
+MOVE_WORTH: Final = 5
 """A side with few moves soon has only bad ones."""
 
 
 def evaluate(state: State, seat: int) -> float:
     """The worth of the squares that `seat` holds and the moves it has, less its rival's."""
     colour = SEATS[seat]
-    squares = colour * int((state.board * SQUARE_WORTH).sum())
+    squares = colour * int((state.board * square_worths(state.board)).sum())
     return squares + MOVE_WORTH * (mobility(state, colour) - mobility(state, -colour))
+
+
+def square_worths(board: Board) -> NDArray[np.int64]:
+    """What each square is worth on this board."""
+    worths = SQUARE_WORTH.copy()
+    for corner, neighbours in BESIDE.items():
+        if board[corner] != EMPTY:
+            worths[*zip(*neighbours, strict=True)] = SAFE_WORTH
+    return worths
 
 
 def mobility(state: State, colour: Colour) -> int:

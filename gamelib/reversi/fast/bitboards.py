@@ -43,7 +43,9 @@ def _discs(state: State, colour: Colour) -> Bits:
 NONE = Bits(0)
 ONE = Bits(1)
 CORNERS = Bits(0x8100_0000_0000_0081)
-INNER_COLUMNS = Bits(0x7E7E_7E7E_7E7E_7E7E)
+COLUMN_A = Bits(0x0101_0101_0101_0101)
+COLUMN_H = Bits(0x8080_8080_8080_8080)
+INNER_COLUMNS = ~(COLUMN_A | COLUMN_H)
 RAYS = np.array([[as_bits(ray(square, way)) for way in DIRECTIONS] for square in SQUARES])
 """The eight lines from each square: four towards lower bits, then four towards higher."""
 
@@ -94,6 +96,13 @@ def play(mine: Bits, theirs: Bits, place: int) -> tuple[Bits, Bits]:
     """The position after my move, as the other side sees it."""
     flipped = flips(mine, theirs, place)
     return Bits(theirs) ^ flipped, Bits(mine) | flipped | ONE << place
+
+
+@inlined
+def around(squares: Bits) -> Bits:
+    """The squares, and all that touch them."""
+    wide = squares | squares << 1 & ~COLUMN_A | squares >> 1 & ~COLUMN_H
+    return wide | wide << 8 | wide >> 8
 
 
 @inlined

@@ -6,11 +6,12 @@ from gamelib.reversi.fast.bitboards import (
     CORNERS,
     ONE,
     Bits,
+    around,
     final_score,
     legal_moves,
     play,
 )
-from gamelib.reversi.fast.stability import COLUMN_A, COLUMN_H, stable_discs
+from gamelib.reversi.fast.stability import stable_discs
 
 ENDLESS = 100_000
 WORTH_A_LOOK = 12
@@ -27,17 +28,11 @@ def promise(rival: Bits, me: Bits, empties: int) -> int:
     replies = legal_moves(rival, me)
     empty = ~(rival | me)
     worth = -16 * (count_bits(replies) + count_bits(replies & CORNERS))
-    worth += 8 * count_bits(me & CORNERS) - 2 * count_bits(_around(me) & empty)
+    worth += 8 * count_bits(me & CORNERS) - 2 * count_bits(around(me) & empty)
     if empties >= WORTH_A_LOOK:
         depth = min((empties - WORTH_A_LOOK + 1) // 3, DEEPEST_LOOK)
         worth -= _look_ahead(rival, me, depth, -ENDLESS, ENDLESS)
     return worth
-
-
-@inlined
-def _around(squares: Bits) -> Bits:
-    wide = squares | squares << 1 & ~COLUMN_A | squares >> 1 & ~COLUMN_H
-    return wide | wide << 8 | wide >> 8
 
 
 @compiled
@@ -61,12 +56,12 @@ def _look_ahead(mine: Bits, theirs: Bits, depth: int, alpha: int, beta: int) -> 
 def _standing(mine: Bits, theirs: Bits, moves: Bits) -> int:
     """A guess at what one side's discs and moves will be worth at the end."""
     empty = ~(mine | theirs)
-    exposed = mine & _around(empty & CORNERS)
+    exposed = mine & around(empty & CORNERS)
     return (
         12 * (count_bits(moves) + count_bits(moves & CORNERS))
         + 32 * count_bits(mine & CORNERS)
         + 8 * count_bits(stable_discs(mine, empty))
         - 32 * count_bits(exposed & X_SQUARES)
         - 8 * count_bits(exposed)
-        - 4 * count_bits(_around(mine) & empty)
+        - 4 * count_bits(around(mine) & empty)
     )

@@ -7,8 +7,17 @@ import numpy as np
 from gamelib.ai.bits import count_bits, lowest_bit
 from gamelib.ai.compiling import across_cores, compiled, inlined
 from gamelib.reversi.board import SQUARES, Square
-from gamelib.reversi.evaluation import MOVE_WORTH, SQUARE_WORTH
-from gamelib.reversi.fast.bitboards import ONE, Bits, as_bits, final_score, legal_moves, play
+from gamelib.reversi.evaluation import MOVE_WORTH, SAFE_WORTH, SQUARE_WORTH
+from gamelib.reversi.fast.bitboards import (
+    CORNERS,
+    ONE,
+    Bits,
+    around,
+    as_bits,
+    final_score,
+    legal_moves,
+    play,
+)
 
 WIN = 10_000
 """More than any evaluation. A finished game is worth this for each disc of its margin."""
@@ -43,8 +52,10 @@ def evaluate(mine: Bits, theirs: Bits) -> int:
     if not my_moves | their_moves:
         return WIN * final_score(mine, theirs)
     worth = MOVE_WORTH * (count_bits(my_moves) - count_bits(their_moves))
+    safe = around((mine | theirs) & CORNERS) & ~CORNERS
+    worth += SAFE_WORTH * (count_bits(mine & safe) - count_bits(theirs & safe))
     for index in range(len(REGIONS)):
-        region = REGIONS[index]
+        region = REGIONS[index] & ~safe
         worth += WORTHS[index] * (count_bits(mine & region) - count_bits(theirs & region))
     return worth
 

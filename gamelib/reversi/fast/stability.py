@@ -1,13 +1,11 @@
 """Discs that can never be flipped again. They put a ceiling on the other side's score."""
 
 from gamelib.ai.compiling import inlined
-from gamelib.reversi.fast.bitboards import INNER_COLUMNS, NONE, Bits
+from gamelib.reversi.fast.bitboards import COLUMN_A, COLUMN_H, INNER_COLUMNS, NONE, Bits
 
 SIDES = ~INNER_COLUMNS
 ENDS = Bits(0xFF00_0000_0000_00FF)
 RIM = SIDES | ENDS
-COLUMN_A = Bits(0x0101_0101_0101_0101)
-COLUMN_H = Bits(0x8080_8080_8080_8080)
 
 
 @inlined
