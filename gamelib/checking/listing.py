@@ -52,6 +52,8 @@ def show_source(*things: Any, lines: int = SCREEN) -> Listing:
 def _source(thing: Any) -> str:
     if isinstance(thing, ModuleType):
         return inspect.getsource(thing).strip()
+    if str(getattr(thing, "__module__", "")).startswith("gamelib.core"):
+        return inspect.getsource(thing).rstrip()
     if not (pieces := read(thing).pieces):
         raise GameError(f"there is no source of {thing!r} to show")
     return pieces[0].source.listing

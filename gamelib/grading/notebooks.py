@@ -39,7 +39,7 @@ def read_notebook(path: Path) -> Notebook:
     try:
         if path.stat().st_size > SIZE_LIMIT:
             raise GameError(TOO_LARGE)
-        stored = _parse(decode_text(path.read_bytes()).strip())
+        stored = _parse(path.read_bytes())
     except OSError as error:
         raise GameError(f"the file cannot be read: {error.strerror}") from None
     cells = _cells(stored)
@@ -72,11 +72,12 @@ def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
     return best
 
 
-def _parse(text: str) -> Any:
+def _parse(data: bytes) -> Any:
+    text = decode_text(data).strip()
     if not text.strip("\0"):
         raise GameError("the file is empty")
     for start, kind in OTHER_FORMATS.items():
-        if text.startswith(start):
+        if text.startswith(start) or data.startswith(start.encode()):
             raise GameError(f"it is {kind}, not a notebook; hand in the .ipynb file itself")
     try:
         return json.JSONDecoder(strict=False).raw_decode(text)[0]

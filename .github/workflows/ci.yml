@@ -1,0 +1,24 @@
+name: CI
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  course:
+    name: Notebooks, tests and lint on Python ${{ matrix.python }}
+    runs-on: ubuntu-22.04 # Later images forbid the user namespaces that bubblewrap needs.
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.13"]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+          cache: pip
+      - run: .ci/run
+      - run: .ci/packages git gradescope
