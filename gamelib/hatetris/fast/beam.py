@@ -12,7 +12,7 @@ from gamelib.ai.beam import checked_width
 from gamelib.ai.compiling import across_cores
 from gamelib.hatetris.fast.enemies import Hatetris
 from gamelib.hatetris.fast.engine import Array
-from gamelib.hatetris.fast.network import load_network
+from gamelib.hatetris.fast.network import aligned, load_network
 from gamelib.hatetris.fast.routes import keys_to
 from gamelib.hatetris.fast.tree import MOST_NODES, Tree
 from gamelib.hatetris.notation import Replay, read_replay
@@ -53,7 +53,7 @@ class Search:
     """One beam search, a piece at a time."""
 
     def __init__(self, weights: Array, deadline: float = inf) -> None:
-        self.weights = weights
+        self.weights = aligned(weights)
         self.deadline = deadline
         self.tree = Tree()
         self.best = Best(0, self.tree.path(0))

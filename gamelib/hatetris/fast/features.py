@@ -13,6 +13,11 @@ from gamelib.hatetris.fast.lanes import kernel
 from gamelib.hatetris.well import DEPTH, FULL_ROW, WIDTH
 
 MOST_FEATURES = 128
+WALLS = 1 | 1 << WIDTH - 1
+RAGGED = 0.5
+"""How spoilt a row with more than one gap is."""
+LOPSIDED = 0.08
+"""How much each cell spoils a row whose gap is against a wall."""
 
 LEVELS = 0
 """A row's place in the well, and how many cells it has."""
@@ -55,6 +60,13 @@ def _flood(above: int, row: int) -> int:
 
 
 @kernel
+def _admits_a_piece(above: int, row: int) -> bool:
+    """Whether the way in from the open cells `above` is two wide. The enemy withholds the I."""
+    way = above & ~row
+    return way & way >> 1 != 0
+
+
+@kernel
 def _outline(higher: int, lower: int) -> int:
     left = min(max(RUNS[higher, 0] - RUNS[lower, 0], -2), 2)
     right = min(max(RUNS[higher, 1] - RUNS[lower, 1], -2), 2)
@@ -66,11 +78,12 @@ def _outline(higher: int, lower: int) -> int:
 def describe(well: Array, features: Array) -> int:
     """Write the features of a well that is not lost into `features`. Returns how many."""
     top = y = top_of(well)
-    wet, above, outline, count = FULL_ROW, 0, 12, 0
-    while wet:
+    wet, above, outline, count, is_open = FULL_ROW, 0, 12, 0, True
+    while is_open:
         row = well[y]
+        is_open = _admits_a_piece(wet, row)
         wet = _flood(wet, row)
-        sort = 3 if not wet else 2 if wet | row != FULL_ROW else int(y > top)
+        sort = 3 if not is_open else 2 if wet | row != FULL_ROW else int(y > top)
         gap = min(WIDTH - RUNS[row, 0] - RUNS[row, 1], 5)
         outline = outline % 25 * 25 + _outline(above, row)
         features[count] = LEVELS + 11 * y + count_bits(row)
@@ -80,7 +93,7 @@ def describe(well: Array, features: Array) -> int:
         features[count + 4] = NOTCHES + 625 * gap + outline
         above, y, count = row, y + 1, count + 5
     features[count] = EXTENTS + 21 * top + y - 1
-    for sealed in range(y, min(y + 4, DEPTH)):
+    for sealed in range(y, min(y + 3, DEPTH)):
         count += 1
         features[count] = ROWS + 1024 * 4 + well[sealed]
     return count + 1
@@ -88,9 +101,16 @@ def describe(well: Array, features: Array) -> int:
 
 @kernel
 def waste(well: Array) -> float:
-    """How many rows are spoilt: sealed or holed ones in full, and ragged ones by half."""
-    wet, spoilt = FULL_ROW, 0.0
-    for y in range(top_of(well), DEPTH):
-        wet = _flood(wet, well[y])
-        spoilt += 1.0 if wet | well[y] != FULL_ROW else 0.0 if RUNS[well[y], 3] else 0.5
-    return spoilt
+    """How many rows are spoilt: sealed or holed ones in full, and awkward ones in part."""
+    wet, spoilt, y = FULL_ROW, 0.0, top_of(well)
+    while _admits_a_piece(wet, well[y]):
+        row = well[y]
+        wet = _flood(wet, row)
+        if wet | row != FULL_ROW:
+            spoilt += 1
+        elif not RUNS[row, 3]:
+            spoilt += RAGGED
+        elif row & WALLS != WALLS:
+            spoilt += LOPSIDED * count_bits(row)
+        y += 1
+    return spoilt + DEPTH - y

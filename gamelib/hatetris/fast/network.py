@@ -1,4 +1,4 @@
-"""A small neural network that guesses how many lines a well has left in it.
+"""A small neural network that guesses how promising a well is, in lines.
 
 The weights are one array, 16 floats a row. The first layer adds up one row for each feature of
 the well; the rows after the features hold the second layer and the output.
@@ -52,7 +52,9 @@ def load_network(path: Path = SHIPPED) -> Array:
 
 
 def aligned(weights: Array) -> Array:
-    """A copy whose rows start on cache lines."""
+    """A copy that compiled code can trust, with each row on a cache line."""
+    if np.shape(weights) != SHAPE:
+        raise GameError(f"the network's weights have the shape {SHAPE}, not {np.shape(weights)}")
     room = np.empty(weights.size + 16, np.float32)
     start = -room.ctypes.data % 64 // 4
     copy = room[start : start + weights.size].reshape(weights.shape)
@@ -73,7 +75,7 @@ def untrained(rng: np.random.Generator) -> Array:
 
 @kernel
 def guess(weights: Array, features: Array, count: int, layers: Array) -> float:
-    """The lines to come. It leaves both hidden layers in `layers`."""
+    """The promise of a well. It leaves both hidden layers in `layers`."""
     first = load(weights, features[0])
     for index in range(1, count):
         first = first + load(weights, features[index])

@@ -1,9 +1,9 @@
 """Teach the network from its own searches: `python -m gamelib.hatetris.fast.training FILE`.
 
-It starts from random weights and sees no game but its own. Each lesson is one noisy beam search.
-Working back from its end, every well in the beam gets the worth of its best child, and the network
-is nudged towards that. Lines alone would teach it to spoil rows for quick gains, so each step also
-pays a little for every row that is still unspoilt.
+It starts from random weights and sees no game but its own. Each lesson is one short, noisy beam
+search from a random well. Working back from its end, every well in the beam gets the worth of its
+best child, and the network is nudged towards that. Lines alone would teach it to spoil rows for
+quick gains, so each step also pays a little for every row that is still unspoilt.
 """
 
 from pathlib import Path
@@ -28,8 +28,11 @@ REVISIONS = 3
 TRUST = 0.8
 """How far a searched child's worth replaces the network's guess at it."""
 HALF_WELL = 8
+"""A well with this many spoilt rows is paid nothing, which keeps the worths near 0."""
 FROM_EMPTY = 0.1
+"""The share of lessons that start in the empty well."""
 FLARES = (-2, -1, -1, -1, 0, 0, 0, 0, 1)
+"""How a funnel's run of cells may change from one row to the next one up."""
 
 
 class Term(NamedTuple):
@@ -48,7 +51,13 @@ class Term(NamedTuple):
     rate: float
 
 
-TERMS = (Term(700, 16, 20, 1, 0.85, 2, 0.004),)
+TERMS = (
+    Term(700, 16, 20, 1, 0.8, 3, 0.004),
+    Term(500, 32, 24, 1, 0.87, 3, 0.004),
+    Term(400, 48, 30, 1, 0.9, 3, 0.003),
+    Term(600, 64, 30, 1, 0.9, 3, 0.002),
+    Term(400, 128, 40, 1, 0.92, 3, 0.0015),
+)
 
 
 class Layer(NamedTuple):

@@ -28,7 +28,7 @@ NODE = np.dtype(
         ("digest", np.int64),
         ("parent", np.int32),
         ("lines", np.int32),
-        ("promise", np.float32),  # the network's guess at the lines to come
+        ("promise", np.float32),  # the network's guess, in lines
         ("twin", np.int32),  # the first child in its batch that has this well
         ("kind", np.int32),  # the piece that led here, and where it locked
         ("lock", np.int32),
@@ -87,7 +87,7 @@ class Tree:
         self.pieces += 1
 
     def path(self, index: int) -> Array:
-        """The nodes from the empty well to this one."""
+        """The nodes from the first well to this one."""
         indices = [index]
         while indices[-1]:
             indices.append(self.nodes["parent"][indices[-1]])
