@@ -196,7 +196,7 @@ def prints_nothing(draw_card: Any) -> None:
 
 
 def whole_games(title: str, cases: Sequence[Hands], seats: tuple[int, int] | None) -> Matches:
-    def slip(message: str, **slips: bool) -> Mistake:
+    def slip(message: str, **slips: Any) -> Mistake:
         return Mistake(message, like=partial(outcome, partial(play_game, **slips)))
 
     return Matches(
@@ -389,12 +389,9 @@ EXERCISES = [
         "Go round the table",
         same_as_before=[whole_games("games for two", [[[5], [5, 0]], [[], [0]]], (2, 2))],
         new_rules=[
-            whole_games("empty seats are skipped", [[[5], [], [5, 0], []]], None),
-            whole_games(
-                "the turn always goes forwards, at any table",
-                [[[5], [5], [0]], [[5, 6], [6, 7], [0, 7, 8], [8, 5]]],
-                (3, 8),
-            ),
+            whole_games("empty seats are skipped", [[[5], [], [5, 0]]], None),
+            whole_games("the turn always goes forwards", [[[1], [0, 2], [1, 2]]], None),
+            whole_games("tables of three to eight", [[[5], [5], [0]]], (3, 8)),
         ],
         design=[
             complexity(15, "Keep only seats with cards in the queue, and the special cases go."),

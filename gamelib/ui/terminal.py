@@ -34,7 +34,9 @@ class Terminal:
                 self._take_turn()
         except (KeyboardInterrupt, EOFError):
             print()
-        print(f"\n{self.match.state}\n\n{self._ending()}")
+        if self.match.state.is_over or not self.people:  # A person who leaves has just seen it.
+            print(f"\n{self.match.state}")
+        print(f"\n{self._ending()}")
 
     def _take_turn(self) -> None:
         state, told = self.match.state, len(self.match.steps)
