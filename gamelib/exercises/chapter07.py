@@ -16,7 +16,6 @@ from gamelib.checking import (
     Measures,
     Mistake,
     branches,
-    complexity,
     count,
     require,
     type_tests,
@@ -379,10 +378,7 @@ MENU = Exercise(
         Holds("whoever is in the registry, and nobody else", partial(_seats, UNUSUAL, "easy")),
         Holds("the prompt lists the registry", _lists_the_names),
     ],
-    design=[
-        branches(2, "Look the name up."),
-        complexity(4, "Keep asking until the name is in the registry."),
-    ],
+    design=[branches(2, "Look the name up.")],
     hints=[
         "`name in registry` replaces every comparison.",
         '`", ".join(registry)` lists the names, and `registry[name]()` makes a player.',
