@@ -24,7 +24,7 @@ _HOMES = {
     "show_source": "checking.listing",
     "measure": "checking.summary",
     "compare": "checking.differences",
-    "smells": "checking.smells",
+    "smells": "exercises.smelling",
     "progress": "grading.progress",
 }
 _PACKAGES = ("ai", "birdhead", "core", "game2048", "hatetris", "oldmaid", "reversi")

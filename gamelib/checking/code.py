@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gamelib.checking.findings import Spot
@@ -44,6 +44,14 @@ class Code:
     def nodes(self) -> Iterator[tuple[Piece, ast.AST]]:
         """Every node of every piece."""
         return ((piece, node) for piece in self.pieces for node in ast.walk(piece.tree))
+
+    def functions(self) -> Iterator[Piece]:
+        """Each function and each method, as a piece of its own."""
+        for piece in self.pieces:
+            node = piece.source.node
+            for part in node.body if isinstance(node, ast.ClassDef) else [node]:
+                if isinstance(part, ast.FunctionDef):
+                    yield Piece(part.name, replace(piece.source, node=part))
 
     @property
     def fingerprint(self) -> list[str]:

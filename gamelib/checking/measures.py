@@ -95,21 +95,22 @@ def _copies(node: ast.AST, seen: set[str], smallest: int) -> Iterator[ast.AST]:
     block = ast.If(node.test, node.body, []) if isinstance(node, ast.If) else node
     children = ast.iter_child_nodes(node)
     if isinstance(block, ast.stmt) and _size(block) >= smallest:
-        if (shape := _shape(block)) in seen:
+        if (form := shape(block)) in seen:
             yield node
             children = iter(node.orelse if isinstance(node, ast.If) else ())
-        seen.add(shape)
+        seen.add(form)
     for child in children:
         yield from _copies(child, seen, smallest)
 
 
-def _shape(node: ast.AST) -> str:
+def shape(node: ast.AST) -> str:
+    """What is left of some code without its names, numbers and signs."""
     if isinstance(node, ast.Name | ast.Constant):
         return "_"
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        return _shape(node.operand)
+        return shape(node.operand)
     signs = ast.operator | ast.cmpop | ast.expr_context | ast.Pass
-    inside = [_shape(child) for child in ast.iter_child_nodes(node) if not isinstance(child, signs)]
+    inside = [shape(child) for child in ast.iter_child_nodes(node) if not isinstance(child, signs)]
     return f"{type(node).__name__}({','.join(inside)})"
 
 

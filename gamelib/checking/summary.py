@@ -6,6 +6,7 @@ from typing import Any
 from gamelib.checking import measures
 from gamelib.checking.code import Code
 from gamelib.checking.reading import read
+from gamelib.checking.session import use
 from gamelib.core import GameError
 
 
@@ -33,7 +34,13 @@ class Summary:
 
 def measure(*things: Any) -> Summary:
     """The complexity, size, nesting and repeats of functions or classes, with their helpers."""
-    code = read(things)
+    return Summary.of(code_of(things))
+
+
+def code_of(things: tuple[Any, ...]) -> Code:
+    """The code of some functions or classes, with their helpers."""
+    # A helper that came from `use` counts, but the machinery that fetched it does not.
+    code = read(things, given=[use])
     if not code.pieces:
         raise GameError("there is no source to measure: pass a function or a class, not its result")
-    return Summary.of(code)
+    return code

@@ -1,0 +1,111 @@
+"""Comparing an old function with a new one, on inputs that Hypothesis makes up."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, get_type_hints
+
+from hypothesis import Phase, configuration, find, settings
+from hypothesis import strategies as st
+from hypothesis.errors import NoSuchExample
+
+from gamelib.checking.calls import exhibit, run, same, show, show_call
+from gamelib.checking.cases import Case
+from gamelib.checking.inputs import Strategy, strategy_for
+from gamelib.checking.isolation import isolated
+from gamelib.core import GameError
+from gamelib.core.luck import seeded
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """What `compare` found."""
+
+    same: bool
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.same
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def compare(
+    old: Function, new: Function, *arguments: Any, tries: int = 300, seconds: float = 20
+) -> Comparison:
+    """Call both functions on made-up inputs, and show the smallest on which they differ.
+
+    Give an example of each argument, or its type, or a Hypothesis strategy for it. With none,
+    annotations are used. Results, errors, printing and changes to arguments are all compared.
+    """
+    if not (callable(old) and callable(new)):
+        raise GameError("compare needs two functions: pass their names, without calling them")
+    inputs = st.tuples(*map(strategy_for, arguments or _annotations(old, new)))
+    with TemporaryDirectory() as scratch:
+        verdicts, stop = isolated(partial(_Pair(old, new).search, inputs, tries, scratch), seconds)
+    return verdicts[-1] if verdicts else Comparison(False, f"No verdict: one of the two {stop}.")
+
+
+def _annotations(old: Function, new: Function) -> list[Any]:
+    for function in new, old:
+        hints, parameters = get_type_hints(function), inspect.signature(function).parameters
+        required = [name for name, each in parameters.items() if each.default is each.empty]
+        if all(name in hints for name in required):
+            return [hints[name] for name in required]
+    raise GameError("compare needs an example of each argument, as in compare(old, new, [2, 0, 4])")
+
+
+class _Pair:
+    def __init__(self, old: Function, new: Function) -> None:
+        self.old, self.new = old, new
+        self.name = getattr(old, "__name__", "f").replace("<lambda>", "f")
+        self.answered = False
+
+    def search(self, inputs: Strategy, tries: int, scratch: str) -> Iterator[Comparison]:
+        configuration.set_hypothesis_home_dir(scratch)  # Else it litters the learner's folder.
+        try:
+            # An input that the old code cannot handle says less, so it is looked at second.
+            found = self._smallest(inputs, tries, errors_count=False)
+            found = found or self._smallest(inputs, tries, errors_count=True)
+        finally:
+            configuration.set_hypothesis_home_dir(None)
+        if found:
+            yield Comparison(False, found)
+        elif self.answered:
+            yield Comparison(True, "No difference found.")
+        else:
+            yield Comparison(False, "No verdict: both raise on every input. Give a closer example.")
+
+    def _smallest(self, inputs: Strategy, tries: int, *, errors_count: bool) -> str:
+        difference = partial(self._difference, errors_count=errors_count)
+        limits = settings(max_examples=tries, database=None, phases=[Phase.generate, Phase.shrink])
+        try:
+            case = find(inputs, lambda c: bool(difference(c)), settings=limits, random=Random(0))
+        except NoSuchExample:
+            return ""
+        return f"They differ on {show_call(self.name, case)}\n{difference(case)}"
+
+    def _difference(self, case: Case, *, errors_count: bool) -> str:
+        olds, news = deepcopy(case), deepcopy(case)
+        with seeded(0):
+            old = run(self.old, *olds)
+        with seeded(0):
+            new = run(self.new, *news)
+        if old.error is None:
+            self.answered = True
+        elif not errors_count:
+            return ""
+        if not run(new.agrees_with, old).value:
+            return f"old  {exhibit('', old).text}\nnew  {exhibit('', new).text}"
+        if old.printed != new.printed:
+            return f"old  prints {show(old.printed)}\nnew  prints {show(new.printed)}"
+        if not same(news, olds) and show(news) != show(olds):
+            return f"old  leaves its arguments as {show(olds)}\nnew  leaves them as {show(news)}"
+        return ""

@@ -1,0 +1,84 @@
+"""The two calls that a learner turns on code of their own."""
+
+import pytest
+from hypothesis import strategies as st
+
+from gamelib import GameError, compare, smells
+from gamelib.checking import registry, session
+from gamelib.exercises.smelling import CATALOGUE
+
+SMELLY = {
+    "If ladder": "def f(a):\n" + "".join(f"    if a == '{c}':\n        return 1\n" for c in "wxyz"),
+    "Duplicated code": "def f(a):\n" + "    a = max(a[0] + a[1], a[0] - a[1])\n" * 3,
+    "Long function": "def f(a):\n" + "    a = a + a\n" * 50,
+    "Tangled function": "def f(a):\n" + "    for b in a:\n        if b and a: pass\n" * 4,
+    "Deep nesting": "def f(a):\n if a:\n  if a:\n   if a:\n    if a: pass",
+    "Magic numbers": "def f(a):\n    return a * 60 * 24 * 7",
+    "Mysterious name": "def f(flag):\n    pass",
+    "Shared rows": "def f():\n    return [[0] * 4] * 4",
+    "Flag argument": "def f(a, end=False):\n    if not end:\n        a()",
+    "Global state": "def f():\n    global score\n    score = 0",
+    "Long parameter list": "def f(a, b, c, d, e, g, h):\n    pass",
+    "Printing mixed with rules": "def f(a):\n    print(a)\n    return a",
+    "Question that changes its argument": "def f(a):\n    a[0][0] = 1\n    return a",
+    "Branching on type": "def f(a):\n    return type(a), type(a), isinstance(a, int)",
+    "Always-true `or`": "def f(a):\n    return a == 1 or 2",
+}
+
+
+def defined(source):
+    return session.run_offstage(registry.AnswerCell("", "", "", "", ()), source)["f"]
+
+
+@pytest.mark.parametrize("name", [smell.name for smell in CATALOGUE])
+def test_each_smell_is_found_and_linked(name):
+    found = smells(defined(SMELLY[name]))
+    (whiff,) = [each for each in found.found if each.smell.name == name]
+    assert f'href="{whiff.notebook}"' in found._repr_html_()
+    assert whiff.spot.piece == "f"
+
+
+def test_clean_code_has_none():
+    assert smells(defined("def f(row):\n    return [t for t in row if t]")).names == []
+    with pytest.raises(GameError, match="no source"):
+        smells(len)
+
+
+def last(row: list[int]):
+    return row[-1:]
+
+
+@pytest.mark.parametrize("arguments", [([2, 0, 4],), (list[int],), (st.lists(st.integers()),), ()])
+def test_the_smallest_difference(arguments):
+    found = compare(lambda row: sorted(row)[-1:], last, *arguments)
+    assert not found.same
+    assert str(found).splitlines()[0] in ("They differ on f([1, 0])", "They differ on f([0, -1])")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (sum, lambda row: sum(reversed(row)), "No difference"),
+        (sorted, lambda row: row.sort() or row, "leaves them as ([0, 1],)"),
+        (len, lambda row: print(end="!") or len(row), "new  prints '!'"),
+        (max, lambda row: max(row, default=0), "old  raised ValueError"),
+        (lambda row: 1 / 0, lambda row: 1 / 0, "both raise on every input"),
+    ],
+)
+def test_what_counts_as_a_difference(old, new, words):
+    assert words in str(compare(old, new, [3, 1, 2], tries=50))
+
+
+def test_a_grid_keeps_its_shape():
+    assert compare(lambda b: b[1][2], lambda b: b[-1][-1], [[0, 2, 0], [4, 0, 2]], tries=50).same
+
+
+def test_a_function_that_never_returns():
+    assert "still running" in str(
+        compare(len, defined("def f(a):\n while 1: pass"), [1], seconds=1)
+    )
+
+
+def test_it_says_when_it_needs_an_example():
+    with pytest.raises(GameError, match="an example of each argument"):
+        compare(lambda a: a, lambda a: a)
