@@ -54,7 +54,8 @@ def table(view: View, face_up: Mapping[int, Cards], steps: Sequence[Step]) -> Pi
         *_middle(view, movers),
     ]
     description, controls = words.description(view, face_up), CONTROLS if view.hand else ()
-    return Picture(WIDTH, HEIGHT, tuple(sprites), description, words.status(view), controls)
+    status = words.status(view, face_up)
+    return Picture(WIDTH, HEIGHT, tuple(sprites), description, status, controls)
 
 
 def _chair(view: View, seat: int) -> Chair:

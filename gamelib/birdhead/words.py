@@ -23,7 +23,7 @@ def table(view: View, face_up: Mapping[int, Cards]) -> str:
     rows += [_row(view, seat, face_up) for seat in range(SEATS)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*_news(view), *lines, status(view)])
+    return "\n".join([*_news(view), *lines, status(view, face_up)])
 
 
 def description(view: View, face_up: Mapping[int, Cards]) -> str:
@@ -34,17 +34,16 @@ def description(view: View, face_up: Mapping[int, Cards]) -> str:
     return " ".join([*_news(view), *hands, *trick, f"Minus points: {totals}."])
 
 
-def status(view: View) -> str:
+def status(view: View, face_up: Mapping[int, Cards]) -> str:
     """Who is to do what, or who has won."""
     totals = [sum(cards) for cards in view.penalties]
     if max(totals) >= LIMIT:
-        winners = [seat for seat in range(SEATS) if totals[seat] == min(totals)]
-        verb = "wins" if len(winners) == 1 else "share the win"
-        return f"{_names(winners)} {verb} with {min(totals)} minus points"
+        return _result(totals)
     if not view.hand:
         return "The cards are about to be dealt"
     task = f"match or beat {spell(view.to_beat)}, or discard" if view.to_beat else "lead"
-    return f"{SEAT_NAMES[view.trick.turn]} to {task}"
+    you = " (you)" if list(face_up) == [view.trick.turn] else ""
+    return f"{SEAT_NAMES[view.trick.turn]}{you} to {task}"
 
 
 def narrate(step: Step) -> str:
@@ -58,6 +57,12 @@ def narrate(step: Step) -> str:
     if after.showdown and not after.taken:
         return f"{said} {_last_cards(after.showdown)}"
     return f"{said} {SEAT_NAMES[after.trick.leader]} takes the trick."
+
+
+def _result(totals: list[int]) -> str:
+    winners = [seat for seat in range(SEATS) if totals[seat] == min(totals)]
+    verb = "wins" if len(winners) == 1 else "share the win"
+    return f"{_names(winners)} {verb} with {min(totals)} minus points"
 
 
 def _row(view: View, seat: int, face_up: Mapping[int, Cards]) -> tuple[str, str, str, str]:
