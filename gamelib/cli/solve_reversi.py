@@ -47,7 +47,7 @@ def _search(state: State) -> Finding:
     def hear(found: Finding) -> None:
         nonlocal latest
         latest = found
-        meter.set_description(f"Score {found.least:+} to {found.most:+}", refresh=False)
+        meter.set_description_str(f"Score {found.least:+} to {found.most:+}", refresh=False)
         meter.update(found.nodes - meter.n)
 
     with tqdm(unit=" positions", unit_scale=True, delay=1, leave=False, disable=None) as meter:
