@@ -31,7 +31,7 @@ EXERCISES = [
     Exercise(
         "2048.can_merge",
         "One rule for every tile",
-        same_as_before=[_merges("tiles up to 64", list(product(SMALL_TILES, repeat=2)))],
+        same_as_before=[_merges("tiles up to 64", list(product(SMALL_TILES, SMALL_TILES)))],
         new_rules=[_merges("tiles of any size", LARGE_PAIRS)],
         design=[
             complexity(6, "What do all of these branches have in common?"),
