@@ -61,7 +61,7 @@ class Code:
     @property
     def listing(self) -> str:
         """The pieces as they were written."""
-        ordered = sorted(self.pieces, key=lambda p: (p.source.text, p.source.lines.start))
+        ordered = sorted(self.pieces, key=lambda p: (p.source.text.strip(), p.source.lines.start))
         return "\n\n\n".join(piece.source.listing for piece in ordered)
 
 

@@ -26,6 +26,11 @@ class Column:
         return "\n".join(self.source.splitlines()[: self.lines])
 
     @property
+    def pixels(self) -> int:
+        """The width that its longest line needs. Columns that do not both fit are stacked."""
+        return 20 + round(7.3 * max(map(len, self.source.splitlines()), default=0))
+
+    @property
     def folded(self) -> str:
         """The rest."""
         return "\n".join(self.source.splitlines()[self.lines :])

@@ -1,6 +1,7 @@
 """HTML for reports and listings. Everything is escaped unless a filter here made it."""
 
 import re
+from base64 import b64encode
 from functools import cache
 
 from jinja2 import Environment, PackageLoader
@@ -9,7 +10,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from gamelib.core import svg
+from gamelib.core import Picture, svg
 
 
 def render(template: str, **values: object) -> str:
@@ -33,8 +34,15 @@ def _environment() -> Environment:
     )
     environment.filters["prose"] = _prose
     environment.filters["python"] = _python
-    environment.filters["svg"] = lambda picture: Markup(svg.render(picture))
+    environment.filters["image"] = _image
     return environment
+
+
+def _image(picture: Picture) -> Markup:
+    # An untrusted notebook loses inline SVG, but keeps an image.
+    data = b64encode(svg.render(picture).encode()).decode()
+    tag = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%">')
+    return tag.format(data, picture.description)
 
 
 def _prose(text: str) -> Markup:

@@ -34,7 +34,7 @@ def test_a_failure_shows_the_smallest_input_and_the_expected_mistake():
     report = tiles("return sorted(tile for tile in row if tile)")
     assert "tiles([4, 2])" in str(report)
     assert "The order is lost." in str(report)
-    assert report._repr_html_().count("<svg") == 3
+    assert report._repr_html_().count("<img") == 3
     assert (report.status, report.score) == ("failed", 0)
 
 

@@ -66,7 +66,7 @@ def test_the_exports_hold_the_roster_and_nobody_else(out):
 
 def test_the_pages_draw_counterexamples_and_keep_text_as_text(out):
     pages = {path.stem: path.read_text(encoding="utf-8") for path in out.rglob("*.html")}
-    assert "<svg" in pages["stranger"]
+    assert "data:image/svg+xml" in pages["stranger"]
     assert "&lt;b&gt;two" in pages["b_two"]
     assert "&#39;&lt;b&gt;&#39;" in pages["b_two"]
     for words in "&lt;b&gt;two", "<li>Student Absent", "<li>stranger", "1 × Same as before":
