@@ -4,7 +4,7 @@ A SCALE of 0.1 plays a tenth of the rounds. Tuning and training used only seeds 
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
@@ -29,7 +29,7 @@ def cost(player: Player, rival: Callable[[], Player], rounds: int) -> str:
     return f"{fmean(paid):.2f} ± {1.96 * stdev(paid) / sqrt(rounds):.2f}"
 
 
-def games_a_minute(players: list[Player], games: int) -> float:
+def games_a_minute(players: Sequence[Player], games: int) -> float:
     """Whole games to 22, on one core."""
     began = process_time()
     for seed in range(FRESH_SEED, FRESH_SEED + games):
