@@ -33,15 +33,15 @@ def plot_measures(*exercise_ids: str) -> None:
 
     use_style()
     versions = {find(id_)[1].name: _versions(id_) for id_ in exercise_ids}
-    shape = (8, 0.9 + 0.75 * len(versions))
+    shape = (8, 0.7 + 0.85 * len(versions))
     _, panels = plt.subplots(1, 2, figsize=shape, sharey=True, layout="constrained")
     for panel, measure in zip(panels, ("complexity", "size"), strict=True):
         for offset, (label, colour) in enumerate(COLOURS.items(), start=-1):
             rows = [(y, row[label]) for y, row in enumerate(versions.values()) if label in row]
-            places = [y + 0.27 * offset for y, _ in rows]
+            places = [y + 0.22 * offset for y, _ in rows]
             values = [getattr(summary, measure) for _, summary in rows]
-            bars = panel.barh(places, values, 0.25, color=colour)
-            panel.bar_label(bars, [f"{value} {label}" for value in values], padding=3, fontsize=9)
+            bars = panel.barh(places, values, 0.2, color=colour)
+            panel.bar_label(bars, [f"{label}: {value}" for value in values], padding=3, fontsize=9)
         panel.set(title=measure, yticks=range(len(versions)), yticklabels=versions, xticks=[])
         panel.margins(x=0.45)
         panel.spines[["top", "right", "bottom"]].set_visible(False)
