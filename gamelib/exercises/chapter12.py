@@ -1,0 +1,437 @@
+"""Chapter 12: one interface, three searches and two evaluations."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from gamelib import ai, reversi
+from gamelib.checking import (
+    Equals,
+    Exercise,
+    Holds,
+    Matches,
+    Measures,
+    Mistake,
+    complexity,
+    repeats,
+    require,
+    size,
+    type_tests,
+)
+from gamelib.core import CHANCE, Picture, State
+from gamelib.exercises import chapter12_contests as contests
+from gamelib.exercises.trees import Tree, looked_at, luck, me, rival
+
+LINES = "012", "345", "678", "036", "147", "258", "048", "246"
+MEMBERS = "turn", "actions", "apply", "scores"
+ENDS = "left", "right"
+CONTEST_SECONDS = 60
+
+Standing = tuple[int, list[Any], tuple[float, ...]]
+"""A state's turn, actions and scores."""
+
+
+def standing_after(start: Any, actions: list[Any]) -> Standing:
+    """What the interface says of a game after these actions."""
+    for action in actions:
+        start = start.apply(action)
+    return start.turn, list(start.actions()), tuple(start.scores())
+
+
+def sticks(left: int, takes: list[int]) -> Standing:
+    """A game of sticks, worked out from its moves."""
+    left, turn = left - sum(takes), len(takes) % 2
+    return turn, [1, 2, 3][:left], (0, 0) if left else (turn, 1 - turn)
+
+
+def noughts(cells: list[int]) -> Standing:
+    """A game of noughts and crosses, worked out from its moves."""
+    held = [set(map(str, cells[seat::2])) for seat in (0, 1)]
+    scores = tuple(int(any(marks.issuperset(line) for line in LINES)) for marks in held)
+    free = [cell for cell in range(9) if cell not in cells and not any(scores)]
+    return len(cells) % 2, free, scores
+
+
+def coins(row: tuple[int, ...], ends: list[str]) -> Standing:
+    """A game of coins, worked out from its moves."""
+    left = list(row)
+    taken = [left.pop(0 if end == "left" else -1) for end in ends]
+    return len(ends) % 2, ["left", "right"] if left else [], (sum(taken[::2]), sum(taken[1::2]))
+
+
+def some_moves(game: Callable[[list[Any]], Standing], rng: Random) -> list[Any]:
+    """The first few legal moves of a game, or all of them."""
+    moves: list[Any] = []
+    for _ in range(rng.randrange(10)):
+        moves += rng.sample(game(moves)[1], bool(game(moves)[1]))
+    return moves
+
+
+def report_on(start: str, actions: list[Any]) -> str:
+    """What `standing_after` does, in a learner's terms."""
+    return f"turn, actions() and scores() of {start}" + "".join(f".apply({a!r})" for a in actions)
+
+
+def lacks_a_member(yours: Any, _: Any) -> bool:
+    """Whether the answer stumbled over a name."""
+    return isinstance(yours, AttributeError) and yours.name in MEMBERS
+
+
+def plays_any_game(club: Any) -> None:
+    """`play_out` relies on the interface alone."""
+    scores = club[2](me(rival(7, 1), 2))
+    message = "`play_out` should finish any game that has the four members, and return its scores."
+    require(scores is not None and tuple(scores) == (7, 0), message)
+
+
+def leaves_the_old_state(game: Any) -> None:
+    """Two what-ifs from one state do not disturb it, or each other."""
+    state = game((3, 9, 1, 2))
+    before = str(state), standing_after(state, [])
+    for end in ENDS:
+        state.apply(end)
+        is_same = (str(state), standing_after(state, [])) == before
+        require(is_same, f"`apply({end!r})` changed the state that it was called on.")
+
+
+def is_frozen(game: Any) -> None:
+    """Nothing can be assigned, and nothing inside can be changed."""
+    state = game((3, 9, 1, 2)).apply("left")
+    has_list = any(isinstance(part, list) for part in getattr(state, "__dict__", {}).values())
+    require(not has_list, "After a move, a field holds a list, which can be changed. Use a tuple.")
+    try:
+        state.turn = 0
+    except AttributeError:
+        return
+    require(False, "`state.turn = 0` was allowed. Is the class frozen?")
+
+
+def is_a_value(game: Any) -> None:
+    """Two roads to one position meet."""
+    one, other = (game((2, 5, 2)).apply(a).apply(b) for a, b in [ENDS, ENDS[::-1]])
+    require(one == other, "Two states with the same coins, purses and turn should be `==`.")
+    require(one != game((2, 5, 2)), "Different positions should not be `==`.")
+    require(len({one, other}) == 1, "Equal states should be one member of a set.")
+
+
+MISSING = Mistake("One of the four members is missing, or has another name.", when=lacks_a_member)
+
+
+def worth(
+    state: State[Any],
+    seat: int,
+    depth: int,
+    evaluate: ai.Evaluation = ai.lead,
+    *,
+    cost_of_luck: int = 0,
+    is_weighted: bool = True,
+) -> float:
+    """The chapter's expectimax, which is its minimax where there is no luck. It can make slips."""
+    if depth == 0 or not state.actions():
+        return evaluate(state, seat)
+    left = depth - (cost_of_luck if state.turn == CHANCE else 1)
+    onward = partial(worth, cost_of_luck=cost_of_luck, is_weighted=is_weighted)
+    worths = [onward(state.apply(action), seat, left, evaluate) for action in state.actions()]
+    if state.turn != CHANCE:
+        return max(worths) if state.turn == seat else min(worths)
+    odds = [chance if is_weighted else 1 / len(worths) for _, chance in state.chances()]
+    return sum(chance * each for chance, each in zip(odds, worths, strict=True))
+
+
+def alternating(tree: Tree, seat: int, depth: int, _: object, is_mine: bool = True) -> float:
+    """Minimax that never asks whose turn it is."""
+    if depth == 0 or not tree.branches:
+        return ai.lead(tree, seat)
+    worths = [alternating(branch, seat, depth - 1, _, not is_mine) for branch in tree.branches]
+    return max(worths) if is_mine else min(worths)
+
+
+def grow(rng: Random, movers: list[Callable[[], int]]) -> Tree:
+    """A tree with a level for each of `movers`, which say whose turn it is there."""
+    if not movers or not rng.randrange(6):
+        return Tree(points=rng.randrange(10))
+    mover, pair = movers[0](), [grow(rng, movers[1:]) for _ in range(2)]
+    if mover == CHANCE:
+        return luck(*zip(rng.choice([(0.5, 0.5), (0.25, 0.75)]), pair, strict=True))
+    return Tree(mover, tuple(pair))
+
+
+def turn_about(rng: Random) -> tuple[Any, ...]:
+    """A search for seat 0, which moves first in a game where turns alternate."""
+    return grow(rng, [partial(int, level % 2) for level in range(4)]), 0, rng.randrange(5), ai.lead
+
+
+def any_order(movers: tuple[int, ...], rng: Random) -> tuple[Any, ...]:
+    """A search for either seat, in a game where any of `movers` may be next."""
+    tree = grow(rng, [partial(rng.choice, movers)] * 4)
+    return tree, rng.randrange(2), rng.randrange(5), ai.lead
+
+
+def double_lead(state: State[Any], seat: int) -> float:
+    """An evaluation that shows whether a search uses the one it is given."""
+    return 2 * ai.lead(state, seat)
+
+
+def full_tree(rng: Random, depth: int, mover: int = 0) -> Tree:
+    """A tree with four branches at every fork."""
+    branches = tuple(full_tree(rng, depth - 1, 1 - mover) for _ in range(4 if depth else 0))
+    return Tree(mover, branches, points=0 if depth else rng.randrange(100))
+
+
+def evaluations(search: Callable[..., float]) -> int:
+    """How many of the 4,096 leaves of four trees a search looks at."""
+    return sum(len(looked_at(search, full_tree(Random(seed), 5))) for seed in range(4))
+
+
+def picture_of(state: State[Any], *_: object) -> Picture:
+    """The game that a search was given."""
+    return state.picture()
+
+
+def searches(title: str, *mistakes: Mistake, **cases: Any) -> Matches:
+    """The answer finds the right worth."""
+    return Matches(
+        title,
+        worth,
+        key=lambda found: found if found is None else round(found, 9),
+        describe=lambda state, seat, depth, evaluate: (
+            f"the worth of {state!r} to seat {seat}, at depth {depth}, by {evaluate.__name__}"
+        ),
+        draw_case=picture_of,
+        mistakes=[*mistakes, *SEARCH_MISTAKES],
+        count=120,
+        **cases,
+    )
+
+
+SEARCH_MISTAKES = [
+    Mistake(
+        "The search looks further than `depth`. Each move uses up one.",
+        like=lambda state, seat, _, evaluate: worth(state, seat, 99, evaluate),
+    ),
+    Mistake(
+        "This is the result for `lead`. Call the `evaluate` that you were given.",
+        like=lambda state, seat, depth, _: worth(state, seat, depth),
+    ),
+    Mistake(
+        "A finished game has no actions to choose among. Stop there, even with depth to spare.",
+        when=lambda yours, _: isinstance(yours, ValueError) or abs(yours) == float("inf"),
+    ),
+]
+TURN_ABOUT = [(me(rival(4, 6), rival(1, 9)), 0, 2, double_lead), (me(3, 5), 0, 2, ai.lead)]
+BLACK_PASSES = reversi.State.from_position("-OX-----" + "-" * 8 + "XO------" + "-" * 40 + " X")
+ANY_ORDER = searches(
+    "either side may move next",
+    Mistake("The turns do not always alternate. Ask `state.turn`.", like=alternating),
+    cases=[(me(me(1, 5), 3), 0, 2, ai.lead), (BLACK_PASSES, 0, 3, ai.lead), *TURN_ABOUT],
+    generate=partial(any_order, (0, 1)),
+)
+
+EXERCISES = [
+    Exercise(
+        "search.interface",
+        "Extract the interface",
+        same_as_before=[
+            Matches(
+                "play_out finishes both games",
+                lambda game, start: {4: (0, 1), 5: (1, 0), "." * 9: (1, 0)}[start],
+                cases=[(0, 4), (0, 5), (1, "." * 9)],
+                call=lambda club, game, start: club[2](club[game](start)),
+                key=tuple,
+                describe=lambda game, start: f"play_out({('Sticks', 'Noughts')[game]}({start!r}))",
+            )
+        ],
+        new_rules=[
+            Matches(
+                "Sticks has the interface",
+                partial(sticks, 7),
+                cases=[([],), ([3, 3, 1],), ([3, 2, 1, 1],)],
+                generate=lambda rng: (some_moves(partial(sticks, 7), rng),),
+                count=40,
+                call=lambda club, takes: standing_after(club[0](7), takes),
+                describe=partial(report_on, "Sticks(7)"),
+                mistakes=[
+                    MISSING,
+                    Mistake("Seats count from 0.", when=lambda y, e: y[0] == e[0] + 1),
+                    Mistake(
+                        "Nobody scores until the last stick is taken.",
+                        when=lambda y, e: any(y[2]) and not any(e[2]),
+                    ),
+                ],
+            ),
+            Matches(
+                "Noughts has the interface",
+                noughts,
+                cases=[([],), ([0, 3, 1, 4, 2],), ([0, 3, 1, 4, 8, 5],)],
+                generate=lambda rng: (some_moves(noughts, rng),),
+                count=40,
+                call=lambda club, cells: standing_after(club[1](), cells),
+                describe=partial(report_on, "Noughts()"),
+                mistakes=[
+                    MISSING,
+                    Mistake("A turn is a seat, 0 or 1.", when=lambda y, _: y[0] in ("X", "O")),
+                    Mistake("A won game has no actions.", when=lambda y, e: y[1] and not e[1]),
+                ],
+            ),
+            Holds("play_out finishes a game that it has never seen", plays_any_game),
+        ],
+        design=[type_tests(0, "Once both classes have the same members, there is nothing to ask.")],
+        hints=[
+            "Start with `Sticks`: `takes` is `actions`, and `take` is `apply`. Run the check.",
+            "`turn` can be the second field of each class. If it is 0 or 1, the other seat is "
+            '`1 - self.turn`, and the mark is `"XO"[self.turn]`.',
+            "`play_out` knows two things that belong in the classes: how a winner becomes a pair "
+            "of scores, and that a game of noughts stops at a line.",
+        ],
+    ),
+    Exercise(
+        "search.coins",
+        "Freeze the coins",
+        same_as_before=[
+            Matches(
+                "the rules",
+                partial(coins, (3, 9, 1, 2, 8)),
+                cases=[([],), (["left"],), (["right"],)],
+                generate=lambda rng: (rng.choices(ENDS, k=rng.randrange(6)),),
+                count=40,
+                call=lambda game, ends: standing_after(game((3, 9, 1, 2, 8)), ends),
+                describe=partial(report_on, "Coins((3, 9, 1, 2, 8))"),
+            )
+        ],
+        design=[
+            Holds("apply leaves the old state alone", leaves_the_old_state),
+            Holds("a state cannot be changed", is_frozen),
+            Holds("equal positions are equal values", is_a_value),
+        ],
+        hints=[
+            "`@dataclass(frozen=True)` writes `__init__`, `==` and the hash. The fields are `row`, "
+            "`purses` and `turn`, and the last two have defaults.",
+            "Inside `apply` you may change lists of your own: `row = list(self.row)` is a copy.",
+            "End `apply` with `replace(self, ...)`, turning each list back into a tuple.",
+        ],
+    ),
+    Exercise(
+        "search.minimax",
+        "One function for both sides",
+        same_as_before=[searches("turns that alternate", cases=TURN_ABOUT, generate=turn_about)],
+        new_rules=[ANY_ORDER],
+        design=[
+            complexity(9, "`max` and `min` can do the work of the loop and its `if`."),
+            repeats(0, "Write the walk over the actions once, for both sides.", smallest=12),
+        ],
+        hints=[
+            "The two functions differ only in keeping the largest worth or the smallest.",
+            "Let `minimax` call itself, and collect the worth of every action in a list.",
+            "Then return the `max` of that list if `state.turn == seat`, or else the `min`.",
+        ],
+    ),
+    Exercise(
+        "search.pruned",
+        "Predict the pruning",
+        new_rules=[
+            Equals(
+                "the leaves that are skipped",
+                ["f", "h", "i"],
+                key=lambda letters: sorted(filter(str.isalpha, "".join(letters).lower())),
+                mistakes=[
+                    ([*"hi"], "What do you know about the middle branch once you have seen e?"),
+                    ([*"efhi"], "After d, the middle branch could still be worth 8 to you."),
+                    ([*"bcfhi"], "In the first branch there is nothing to compare with yet."),
+                    ([*"abcdeg"], "Those are the leaves that you do look at."),
+                ],
+            )
+        ],
+        hints=[
+            "Work out the first branch in full. You can be sure of that much.",
+            "In each later branch, stop at the first leaf that is no better than that.",
+        ],
+    ),
+    Exercise(
+        "search.alphabeta",
+        "The same answer for less work",
+        same_as_before=[ANY_ORDER],
+        design=[
+            Measures(
+                "states evaluated",
+                evaluations,
+                at_most=1700,
+                advice="Prune on both sides' turns, and pass `alpha` and `beta` down to each call.",
+            )
+        ],
+        keep=[size(170)],
+        builds_on=["search.minimax"],
+        hints=[
+            "Begin with your `minimax` as a `for` loop, calling `alphabeta` with both bounds.",
+            "After each action, raise `alpha` to its worth on your turn, or lower `beta` to it on "
+            "your rival's. Then `break` if they have met.",
+            "After the loop, the answer is `alpha` on your turn and `beta` on your rival's.",
+        ],
+    ),
+    Exercise(
+        "search.rate_discs",
+        "An evaluation for Reversi",
+        new_rules=[
+            Measures(
+                f"wins against Hard, of {contests.REVERSI_GAMES}",
+                contests.wins_against_hard,
+                at_least=20,
+                advice="Prize corners far above the rest, and make the squares beside them cost.",
+            )
+        ],
+        hints=[
+            "Make an 8×8 array of weights, and return `(board * weights).sum()`.",
+            "Hard's own table has no negative numbers, so it still loves every disc. Let the "
+            "middle be worth about nothing, and a corner ten times an edge.",
+            "For more: once a corner is taken, the three squares beside it are safe.",
+        ],
+        seconds=CONTEST_SECONDS,
+    ),
+    Exercise(
+        "search.expectimax",
+        "Weigh the luck",
+        same_as_before=[ANY_ORDER],
+        new_rules=[
+            searches(
+                "luck is worth its expected value",
+                Mistake(
+                    "Luck's results are not equally likely. Multiply each by its probability.",
+                    like=partial(worth, is_weighted=False),
+                ),
+                Mistake("Luck's turn uses up no depth.", like=partial(worth, cost_of_luck=1)),
+                cases=[
+                    (luck((0.25, 8), (0.75, 4)), 0, 1, ai.lead),
+                    (luck((0.5, me(2, 6)), (0.5, 4)), 0, 1, ai.lead),
+                    (me(3, luck((0.9, 10), (0.1, 0))), 0, 2, double_lead),
+                ],
+                generate=partial(any_order, (0, 1, CHANCE)),
+            )
+        ],
+        keep=[size(170)],
+        builds_on=["search.minimax"],
+        hints=[
+            "Copy your `minimax`, and make it call `expectimax`: luck may turn up at any depth.",
+            "After the base case, add a branch for `state.turn == CHANCE`.",
+            "There, add up `chance * worth` for each `action, chance` in `state.chances()`.",
+        ],
+    ),
+    Exercise(
+        "search.rate_line",
+        "An evaluation for 2048",
+        new_rules=[
+            Measures(
+                f"mean score in {contests.GAMES_OF_2048} games",
+                contests.mean_score,
+                at_least=4500,
+                advice="Reward room and pairs, and charge for tiles that are out of order.",
+            )
+        ],
+        hints=[
+            "Begin with `line.count(0)`, and see what it scores. Then add one idea at a time.",
+            "Compare each tile with the next. Are they equal? Is the next one larger?",
+            "Take away the size of each step up along the line, and large tiles will gather in "
+            "the top left corner. Make an empty cell or a pair worth about as much as an 8.",
+        ],
+        seconds=CONTEST_SECONDS,
+    ),
+]

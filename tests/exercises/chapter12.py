@@ -1,0 +1,247 @@
+"""Answers to chapter 12's exercises."""
+
+from gamelib.checking.registry import find
+from tests.exercises import Answers
+
+
+def edited(exercise_id, *changes, part="model"):
+    """The model answer, or the starter, with each (old, new) change made."""
+    source = getattr(find(exercise_id)[1], part)
+    for old, new in changes:
+        assert old in source, old
+        source = source.replace(old, new)
+    return source
+
+
+PROPERTIES = """
+@dataclass(frozen=True)
+class Sticks:
+    left: int = 10
+    player: int = 1
+
+    @property
+    def turn(self):
+        return self.player - 1
+
+    def actions(self):
+        return tuple(range(1, min(3, self.left) + 1))
+
+    def apply(self, number):
+        return Sticks(self.left - number, 3 - self.player)
+
+    def scores(self):
+        return [int(not self.left and seat != self.turn) for seat in (0, 1)]
+
+@dataclass(frozen=True)
+class Noughts:
+    cells: str = "........."
+
+    @property
+    def turn(self):
+        return self.cells.count("X") - self.cells.count("O")
+
+    def actions(self):
+        return [n for n, mark in enumerate(self.cells) if mark == "." and not any(self.scores())]
+
+    def apply(self, cell):
+        return Noughts(self.cells[:cell] + "XO"[self.turn] + self.cells[cell + 1 :])
+
+    def scores(self):
+        return [has_line(self.cells, mark) for mark in "XO"]
+
+def play_out(state):
+    actions = state.actions()
+    return play_out(state.apply(actions[0])) if actions else state.scores()
+
+club = Sticks, Noughts, play_out
+"""
+
+COINS_BY_SLICES = """
+@dataclass(frozen=True)
+class Coins(State):
+    row: tuple
+    first: int = 0
+    second: int = 0
+    turn: int = 0
+
+    def actions(self):
+        return ("left", "right") if self.row else ()
+
+    def apply(self, end):
+        coin, row = (self.row[0], self.row[1:]) if end == "left" else (self.row[-1], self.row[:-1])
+        if self.turn == 0:
+            return Coins(row, self.first + coin, self.second, 1)
+        return Coins(row, self.first, self.second + coin, 0)
+
+    def scores(self):
+        return self.first, self.second
+"""
+
+MINIMAX = """
+def minimax(state, seat, depth, evaluate):
+    if depth == 0 or not state.actions():
+        return evaluate(state, seat)
+    worths = []
+    for action in state.actions():
+        worths.append(minimax(state.apply(action), seat, depth - 1, evaluate))
+    if state.turn == seat:
+        return max(worths)
+    else:
+        return min(worths)
+"""
+
+MINIMAX_BY_SIGN = """
+def minimax(state, seat, depth, evaluate):
+    actions = state.actions()
+    if not (depth and actions):
+        return evaluate(state, seat)
+    sign = 1 if state.turn == seat else -1
+    best = -inf
+    for action in actions:
+        worth = sign * minimax(state.apply(action), seat, depth - 1, evaluate)
+        if worth > best:
+            best = worth
+    return sign * best
+"""
+
+TEXTBOOK = """
+def alphabeta(state, seat, depth, evaluate, alpha=-inf, beta=inf):
+    if depth == 0 or not state.actions():
+        return evaluate(state, seat)
+    if state.turn == seat:
+        best = -inf
+        for action in state.actions():
+            worth = alphabeta(state.apply(action), seat, depth - 1, evaluate, alpha, beta)
+            best = max(best, worth)
+            alpha = max(alpha, best)
+            if alpha >= beta:
+                break
+        return best
+    best = inf
+    for action in state.actions():
+        worth = alphabeta(state.apply(action), seat, depth - 1, evaluate, alpha, beta)
+        best = min(best, worth)
+        beta = min(beta, best)
+        if beta <= alpha:
+            break
+    return best
+"""
+
+EXPECTIMAX = """
+def expectimax(state, seat, depth, evaluate):
+    if depth == 0 or not state.actions():
+        return evaluate(state, seat)
+    if state.turn == CHANCE:
+        total = 0
+        for action, chance in state.chances():
+            total += chance * expectimax(state.apply(action), seat, depth, evaluate)
+        return total
+    worths = [expectimax(state.apply(a), seat, depth - 1, evaluate) for a in state.actions()]
+    return max(worths) if state.turn == seat else min(worths)
+"""
+
+WEIGHTS = """
+WEIGHTS = np.pad({}, (0, 4), mode="symmetric")
+
+def rate_discs(board):
+    return (board * WEIGHTS).sum()
+"""
+
+ROOM_AND_PAIRS = """
+def rate_line(line):
+    tiles = [tile for tile in line if tile]
+    return line.count(0) + sum(a == b for a, b in zip(tiles, tiles[1:]))
+"""
+
+ANSWERS = {
+    "search.interface": Answers(
+        good=[PROPERTIES, edited("search.interface", ("1 - self.turn)", "(self.turn + 1) % 2)"))],
+        wrong=[
+            (PROPERTIES.replace(" and not any(self.scores())", ""), "won game has no actions"),
+            (PROPERTIES.replace("not self.left and ", ""), "Nobody scores"),
+            (PROPERTIES.replace("self.player - 1", "self.player"), "Seats count from 0"),
+            (edited("search.interface", ("takes", "actions"), part="starter"), "is missing"),
+            (edited("search.interface", ("won", "scores"), part="starter"), "nothing to ask"),
+        ],
+    ),
+    "search.coins": Answers(
+        good=[
+            COINS_BY_SLICES,
+            edited("search.coins", ("replace(self, row", "Coins(row")),
+        ],
+        wrong=[
+            (edited("search.coins", ("tuple(row)", "row")), "holds a list"),
+            (edited("search.coins", ("(frozen=True)", "")), "Is the class frozen"),
+            (edited("search.coins", ("frozen=True", "frozen=True, eq=False")), "should be `==`"),
+            (edited("search.coins", (", turn=1 - self.turn", "")), "the rules"),
+            (
+                edited("search.coins", ("return self\n", "return copy(self)\n"), part="starter")
+                + "\nfrom copy import copy",
+                "changed the state",
+            ),
+        ],
+    ),
+    "search.minimax": Answers(
+        good=[MINIMAX, MINIMAX_BY_SIGN],
+        wrong=[
+            (MINIMAX.replace("depth - 1", "depth"), "further than `depth`"),
+            (MINIMAX.replace("evaluate(state", "lead(state"), "Call the `evaluate`"),
+            (MINIMAX.replace(" or not state.actions()", ""), "finished game has no actions"),
+            (MINIMAX.replace("== seat", "== 0"), "either side may move next"),
+            (edited("search.minimax", ("their_", "rival_"), part="starter"), "always alternate"),
+            ("from gamelib.ai import minimax", "hands the work"),
+        ],
+    ),
+    "search.pruned": Answers(
+        good=['pruned = "I, H, F"', 'pruned = ["f", "h", "i"]'],
+        wrong=[
+            ('pruned = "hi"', "middle branch"),
+            ('pruned = "efhi"', "After d"),
+            ('pruned = "bcfhi"', "nothing to compare"),
+            ('pruned = "abcdeg"', "do look at"),
+        ],
+    ),
+    "search.alphabeta": Answers(
+        good=[TEXTBOOK, TEXTBOOK.replace(">=", ">").replace("<=", "<")],
+        wrong=[
+            (TEXTBOOK.replace("evaluate, alpha, beta)", "evaluate)"), "states evaluated"),
+            (TEXTBOOK.replace("beta <= alpha", "False"), "states evaluated"),
+            (TEXTBOOK.replace("alpha >= beta", "alpha <= beta"), "either side may move next"),
+            (TEXTBOOK.replace("depth - 1", "depth"), "further than `depth`"),
+            ("from gamelib.ai import alphabeta", "hands the work"),
+        ],
+    ),
+    "search.rate_discs": Answers(
+        good=[
+            WEIGHTS.format([[30, -5, 3, 3], [-5, -10, 1, 1], [3, 1, 1, 1], [3, 1, 1, 1]]),
+            "def rate_discs(board):\n    return 25 * board[::7, ::7].sum() + board.sum()",
+        ],
+        wrong=[
+            ("def rate_discs(board):\n    return -board[::7, ::7].sum()", "Prize corners"),
+            ("def rate_discs(board):\n    return (board == 1).sum()", "Prize corners"),
+            ("def rate_discs(board):\n    return board * 2", "one number"),
+            ("def rate_discs(board):\n    board.sum()", "NoneType"),
+        ],
+    ),
+    "search.expectimax": Answers(
+        good=[EXPECTIMAX, EXPECTIMAX.replace("chance * ", "100 * chance / 100 * ")],
+        wrong=[
+            (EXPECTIMAX.replace("chance * ", "0.5 * "), "not equally likely"),
+            (EXPECTIMAX.replace("action), seat, depth,", "action), seat, depth - 1,"), "no depth"),
+            (EXPECTIMAX.replace("[expectimax", "[my_minimax"), "expected value"),
+            (EXPECTIMAX.replace(" if state.turn == seat else min(worths)", ""), "either side"),
+        ],
+    ),
+    "search.rate_line": Answers(
+        good=[
+            ROOM_AND_PAIRS,
+            ROOM_AND_PAIRS.replace("return ", "return -abs(line[0] - max(line)) / 16 + "),
+        ],
+        wrong=[
+            ("rate_line = sum", "Reward room"),
+            ("def rate_line(line):\n    return line.count(0)", "Reward room"),
+            ("def rate_line(line):\n    return -line.count(0)", "Reward room"),
+            ("def rate_line(line):\n    return sorted(line)", "one number"),
+        ],
+    ),
+}
