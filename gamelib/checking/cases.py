@@ -70,13 +70,20 @@ def shrink(
 def _simpler(tape: Tape) -> Iterator[Tape]:
     for width in (width for width in (64, 16, 4, 1) if width <= len(tape)):
         for start in range(0, len(tape), width):
-            head, middle, tail = tape[:start], tape[start : start + width], tape[start + width :]
-            if any(middle):
-                yield head + (0,) * len(middle) + tail
-            # The first draw is often a length, which has to fall when an item goes.
-            if head and head[0]:
-                yield (head[0] - 1, *head[1:], *tail)
-            yield head + tail
+            yield from _without(tape[:start], tape[start : start + width], tape[start + width :])
+    yield from _lowered(tape)
+
+
+def _without(head: Tape, middle: Tape, tail: Tape) -> Iterator[Tape]:
+    if any(middle):
+        yield head + (0,) * len(middle) + tail
+    # The first draw is often a length, which has to fall when an item goes.
+    if head and head[0]:
+        yield (head[0] - 1, *head[1:], *tail)
+    yield head + tail
+
+
+def _lowered(tape: Tape) -> Iterator[Tape]:
     for value in sorted(set(tape) - {0}):
         yield tuple(drawn - (drawn == value) for drawn in tape)
     for index, value in enumerate(tape):

@@ -1,7 +1,6 @@
 """`gamelib solve reversi`"""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -9,8 +8,7 @@ import typer
 from tqdm import tqdm
 
 from gamelib.cli import INTERRUPTED
-from gamelib.cli.arguments import Json
-from gamelib.core import GameError
+from gamelib.cli.arguments import Json, refuse_unknown_options
 from gamelib.reversi.board import NAMES
 from gamelib.reversi.finding import Finding
 from gamelib.reversi.rules import State
@@ -18,7 +16,6 @@ from gamelib.reversi.rules import State
 CONTEXT = {"ignore_unknown_options": True}
 """A position may start with dashes, and is no option."""
 
-LIKE_AN_OPTION = re.compile(r"--[a-z][a-z-]{2,20}(=.*)?")
 POSITION_HELP = "64 marks of X, O and - from a1 to h8, then the side to move, X or O."
 
 
@@ -35,9 +32,7 @@ def command(
 
 
 def _read(words: Sequence[str]) -> State:
-    for word in filter(LIKE_AN_OPTION.fullmatch, words):
-        if word.strip("-xo"):
-            raise GameError(f"No such option: {word}")
+    refuse_unknown_options(words)
     return State.from_position(" ".join(words))
 
 

@@ -7,6 +7,8 @@ from gamelib.checking.registry import find
 from gamelib.checking.summary import Summary
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from gamelib.checking.listing import Listing
 
 NOT_YET = "# Pass this exercise and run this cell again to see your code here."
@@ -36,17 +38,19 @@ def plot_measures(*exercise_ids: str) -> None:
     shape = (8, 0.7 + 0.85 * len(versions))
     _, panels = plt.subplots(1, 2, figsize=shape, sharey=True, layout="constrained")
     for panel, measure in zip(panels, ("complexity", "size"), strict=True):
-        for offset, (label, colour) in enumerate(COLOURS.items(), start=-1):
-            rows = [(y, row[label]) for y, row in enumerate(versions.values()) if label in row]
-            places = [y + 0.22 * offset for y, _ in rows]
-            values = [getattr(summary, measure) for _, summary in rows]
-            bars = panel.barh(places, values, 0.2, color=colour)
-            panel.bar_label(bars, [f"{label}: {value}" for value in values], padding=3, fontsize=9)
+        _draw_bars(panel, measure, list(versions.values()))
         panel.set(title=measure, yticks=range(len(versions)), yticklabels=versions, xticks=[])
         panel.margins(x=0.45)
         panel.spines[["top", "right", "bottom"]].set_visible(False)
     panels[0].invert_yaxis()
     plt.show()
+
+
+def _draw_bars(panel: "Axes", measure: str, exercises: list[dict[str, Summary]]) -> None:
+    for offset, (label, colour) in enumerate(COLOURS.items(), start=-1):
+        found = {y: getattr(row[label], measure) for y, row in enumerate(exercises) if label in row}
+        bars = panel.barh([y + 0.22 * offset for y in found], [*found.values()], 0.2, color=colour)
+        panel.bar_label(bars, [f"{label}: {n}" for n in found.values()], padding=3, fontsize=9)
 
 
 def _versions(exercise_id: str) -> dict[str, Summary]:

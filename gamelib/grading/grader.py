@@ -42,11 +42,9 @@ def gather(
         students = [YOU] * len(found) if one_student else identify(root, trails)
         for student, upload in zip(students, found, strict=True):
             handed.append((Submission(student, _label(root, upload)), upload))
-    served = {each.student for each, upload in handed if not upload.is_stray}
-    handed = [(each, u) for each, u in handed if not (u.is_stray and each.student in served)]
     if not handed:
         raise GameError(f"there are no notebooks in {', '.join(map(str, paths))}")
-    return _told_apart(handed)
+    return _told_apart(_without_extras(handed))
 
 
 def unreadable(problem: str) -> Handed:
@@ -138,6 +136,12 @@ def _is_somebodys(root: Path, upload: Upload) -> bool:
 def _label(root: Path, upload: Upload) -> str:
     path = root if upload.path == root else root.joinpath(*upload.trail)
     return path.as_posix().encode(errors="replace").decode()
+
+
+def _without_extras(handed: list[Handed]) -> list[Handed]:
+    """A PDF beside a student's notebook is no mistake."""
+    served = {each.student for each, upload in handed if not upload.is_stray}
+    return [(each, u) for each, u in handed if not (u.is_stray and each.student in served)]
 
 
 def _told_apart(handed: list[Handed]) -> list[Handed]:

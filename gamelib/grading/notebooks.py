@@ -43,10 +43,10 @@ def read_notebook(path: Path) -> Notebook:
     except OSError as error:
         raise GameError(f"the file cannot be read: {error.strerror}") from None
     cells = _cells(stored)
-    code = [cell for cell in cells if cell.get("cell_type", "code") == "code"]
+    code = [cell for cell in cells if _is_code(cell)]
     notebook = Notebook(
         code=tuple(map(_source, code)),
-        prose="\n".join(_source(cell) for cell in cells if cell.get("cell_type") != "code"),
+        prose="\n".join(_source(cell) for cell in cells if not _is_code(cell)),
         setup=frozenset(_source(cell) for cell in code if "'setup'" in str(cell.get("metadata"))),
     )
     if sum(map(len, notebook.code)) > CODE_LIMIT:
@@ -95,6 +95,10 @@ def _cells(stored: Any) -> list[dict[str, Any]]:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
             return [cell for cell in cells if isinstance(cell, dict)]
     raise GameError("it is JSON, but not a notebook: it has no cells")
+
+
+def _is_code(cell: dict[str, Any]) -> bool:
+    return "code" in str(cell.get("cell_type", "code")).casefold()
 
 
 def _source(cell: dict[str, Any]) -> str:

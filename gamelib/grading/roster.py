@@ -76,17 +76,19 @@ class Matching:
 def read_roster(path: Path) -> list[Enrolled]:
     """The students in a CSV file, whatever its separator and whatever stands above its header."""
     text = read_text(path, SIZE_LIMIT)
-    if text.startswith("PK") or "\0" in text:
+    if text.startswith(("PK", "ÐÏ")):
         raise GameError(f"{path} is a workbook, not a CSV file: save it as CSV")
     try:
-        tables = [_table(text, separator) for separator in ",;\t|"]
+        tables = [_table(text.replace("\0", ""), separator) for separator in ",;\t|"]
     except csv.Error as error:
         raise GameError(f"{path} cannot be read as CSV: {error}") from None
     headers = [(rows, at) for rows in tables for at in range(min(HEADER_ROWS, len(rows)))]
     rows, at = max(headers, key=lambda h: len(_fields(h[0][h[1]])), default=([[]], 0))
     if not (fields := _fields(rows[at])):
         raise GameError(f"{path} has no column called Student, Name, ID, Email or Username")
-    return list(dict.fromkeys(_enrolled(fields, rows[at + 1 :])))
+    if not (roster := list(dict.fromkeys(_enrolled(fields, rows[at + 1 :])))):
+        raise GameError(f"{path} has a header, but no students")
+    return roster
 
 
 def match(roster: Sequence[Enrolled], students: Sequence[Student]) -> Matching:
@@ -129,7 +131,7 @@ def _enrolled(fields: dict[str, int], rows: Sequence[Sequence[str]]) -> Iterator
         values["name"] = values.get("name") or joined
         values["moodle_id"] = re.sub(r"\D", "", values.get("moodle_id", ""))
         is_header = _fields(row) == fields
-        if str(enrolled := Enrolled(**values)) and not is_header:
+        if _plain(str(enrolled := Enrolled(**values))) and not is_header:
             yield from [] if _plain(enrolled.name) in NOT_STUDENTS else [enrolled]
 
 

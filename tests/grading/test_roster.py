@@ -24,6 +24,7 @@ def read(tmp_path, content):
         "Spring class\n\n" + CANVAS + ",,,,\n",
         CANVAS.replace("Student,ID", "STUDENT , id"),
         CANVAS.replace("1001", "1001.0"),
+        f"```csv\n{CANVAS}```\n",
         "sep=;\nStudent;ID;SIS User ID;SIS Login ID;Section\nÉlève, Un;1.001;;un;A\n",
         "Section\tID\tStudent\tSIS Login ID\nA\t1001\tÉlève, Un\tun\n",
     ],
@@ -32,7 +33,10 @@ def test_a_roster_as_a_spreadsheet_saves_it(tmp_path, content):
     assert read(tmp_path, content) == [Enrolled("Élève, Un", "1001", "", "un", "A")]
 
 
-@pytest.mark.parametrize(("content", "cause"), [("a,b\n1,2", "no column"), (b"PK\3\4", "as CSV")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("a,b\n1,2", "no column"), ("Name", "no students"), (b"PK\3\4", "as CSV")],
+)
 def test_what_is_no_roster(tmp_path, content, cause):
     with pytest.raises(GameError, match=cause):
         read(tmp_path, content)

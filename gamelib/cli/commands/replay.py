@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gamelib.cli.arguments import Game, Json
+from gamelib.cli.arguments import Game, Json, refuse_unknown_options
 from gamelib.core import CHANCE, GameError, Record, State, Step
 from gamelib.core.kit import Kit
 from gamelib.core.text import decode_text, read_text
@@ -23,7 +23,6 @@ from gamelib.ui.terminal import number, winners
 
 FILE_LIMIT = 16_000_000
 LIKE_A_FILE = re.compile(r"[^\n\[;]{0,250}\.[A-Za-z]{2,8}|[\w.~:-]*[/\\][\w./\\-]+", re.ASCII)
-LIKE_AN_OPTION = re.compile(r"--[a-z][a-z-]{2,20}(=.*)?")
 
 # A Reversi position starts with dashes, and is no option.
 CONTEXT = {"ignore_unknown_options": True}
@@ -71,9 +70,7 @@ def _options(kit: Kit, **given: str | None) -> dict[str, Any]:
 
 def _read(kit: Kit, words: Sequence[str], options: dict[str, Any]) -> Sequence[Record]:
     read = partial(notation_of(kit).read, **options)
-    for word in filter(LIKE_AN_OPTION.fullmatch, words):
-        if word.strip("-xo"):
-            raise GameError(f"No such option: {word}")
+    refuse_unknown_options(words)
     if words == ["-"]:
         return read(_standard_input())
     if all(map(_is_file, words)):
