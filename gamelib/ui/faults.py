@@ -48,7 +48,8 @@ class Guard:
         self, who: str, work: Callable[[], T], *allow: type[Exception], at_least: float = 0
     ) -> T:
         """The result of `work`. Any failure but those to `allow` becomes a `FaultError`."""
-        seconds, passing = max(self.seconds, at_least), (KeyboardInterrupt, *allow)
+        seconds = max(self.seconds, at_least)
+        passing: tuple[type[BaseException], ...] = (KeyboardInterrupt, *allow)
         with captive() as printed:
             try:
                 return work() if seconds == inf else call_with_limit(work, seconds)
