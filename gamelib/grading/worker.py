@@ -12,6 +12,7 @@ import os
 import shutil
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -66,6 +67,8 @@ def _warm_up(job: dict[str, Any]) -> None:
     for exercise_id in chapter.exercises:
         judging.prepare(exercise_id)
     pages.load_templates()
+    if any("matplotlib" in step["code"] for step in job["steps"]):
+        import_module("matplotlib.pyplot")  # Seconds of work that should not count against a cell.
     gc.freeze()  # A child that never scans these objects never has to copy them.
 
 
