@@ -373,7 +373,7 @@ EXERCISES = [
         "An evaluation for Reversi",
         new_rules=[
             Measures(
-                f"wins against Hard, of {contests.REVERSI_GAMES}",
+                f"wins in {contests.REVERSI_GAMES} games against Hard",
                 contests.wins_against_hard,
                 at_least=20,
                 advice="Prize corners far above the rest, and make the squares beside them cost.",

@@ -1,0 +1,373 @@
+"""Chapter 13: a differential test, a cache, a table, bitboards and a compiler."""
+
+import ast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from gamelib import game2048
+from gamelib.checking import (
+    Accepts,
+    Catches,
+    Equals,
+    Exercise,
+    Holds,
+    Matches,
+    Measures,
+    Mistake,
+    complexity,
+    count,
+    require,
+    size,
+    unchanged_arguments,
+)
+from gamelib.checking.exercise import Trial
+from gamelib.checking.findings import Finding
+from gamelib.exercises import chapter13_boards as boards
+from gamelib.exercises.chapter13_boards import as_rows, packed, some_bitboard, some_row, unpacked
+from gamelib.exercises.chapter13_work import calls_of, operations
+from gamelib.game2048 import draw_board, draw_row, move_left, slide_row
+
+COMPILING_SECONDS = 60
+BOARD = [[2, 2, 0, 0], [0, 4, 0, 4], [2, 2, 0, 0], [0, 0, 8, 0]]
+BITBOARDS = [0, 0x1, 0x0011_0000, 0x1234_5678_9ABC_DEF1, 0xF000_0000_0000_0000]
+
+
+@dataclass(frozen=True)
+class CatchesAfresh(Catches):
+    """The bug remembers things, so `version` is a class, and each check gets a new object."""
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        return Catches.judge(replace(self, version=self.version()), trial)
+
+
+def slides_of_known_rows(cached_left: Callable[..., Any]) -> int:
+    """Calls of `slide_row` for 50 new boards, whose rows the answer has all met before."""
+    rng = Random(0)
+    rows = [some_row(rng) for _ in range(40)]
+    for start in range(0, len(rows), 4):
+        cached_left([list(row) for row in rows[start : start + 4]])
+    dealt = [[list(row) for row in rng.sample(rows, 4)] for _ in range(50)]
+    return calls_of(slide_row, lambda: [cached_left(board) for board in dealt])
+
+
+def survives_a_change(cached_left: Callable[..., Any]) -> None:
+    """A caller that changes a result spoils nothing."""
+    rows = [[512, 512, 0, 2], [512, 512, 0, 2], [0, 0, 0, 0], [0, 0, 0, 0]]
+    cached_left([list(row) for row in rows])[0][3] = 4
+    message = "A tile that was put on one result turned up in the next. Hand out copies."
+    require(cached_left(rows) == move_left(rows), message)
+
+
+def slides_on_demand(slide_packed: Callable[[int], int]) -> int:
+    """Calls of `slide_row` for 200 rows. A table makes none, whichever they are."""
+    rng = Random()  # Unseeded, or a second check would find that the first had filled a cache.
+    rows = [packed(rng.sample(boards.TILES[1:], 4)) for _ in range(200)]
+    return calls_of(slide_row, lambda: [slide_packed(row) for row in rows])
+
+
+class Table:
+    """A lookup table that works out an entry when it is asked, and has no row past the last."""
+
+    def __init__(self, name: str, rule: Callable[[list[int]], list[int]]) -> None:
+        self.name, self.rule = name, rule
+
+    def __getitem__(self, row: int) -> int:
+        if not 0 <= row < 2**16:
+            raise IndexError("list index out of range")
+        return packed([tile % 2**16 for tile in self.rule(unpacked(row))])
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+TABLES = Table("LEFT", slide_row), Table("RIGHT", lambda row: slide_row(row[::-1])[::-1])
+
+
+def moved(bits: int, table: Table) -> int:
+    """Each row of a bitboard, looked up."""
+    return sum(table[bits >> shift & 0xFFFF] << shift for shift in range(0, 64, 16))
+
+
+def makes_or_calls(node: ast.AST) -> bool:
+    """Whether this builds a collection, or calls anything but `range`."""
+    if isinstance(node, ast.Call):
+        return ast.unparse(node.func) != "range"
+    return isinstance(node, ast.List | ast.ListComp | ast.GeneratorExp | ast.Dict | ast.DictComp)
+
+
+def empty_cells(bits: int) -> int:
+    """How many cells of a bitboard hold no tile."""
+    return unpacked(bits, 16).count(0)
+
+
+def compiled_twin(function: Any) -> Any:
+    """`function`, compiled for one signed number of 64 bits."""
+    from numba import njit
+    from numba.core.errors import NumbaError
+
+    try:
+        return njit("int64(int64)")(getattr(function, "py_func", function))
+    except (NumbaError, TypeError):
+        return None
+
+
+def compiles(count_empty: Any) -> None:
+    """Numba accepts the answer, and its twin gives the same results."""
+    twin = compiled_twin(count_empty)
+    require(twin, "Numba refuses this. Use only numbers, `if` and loops, and call no helper.")
+    for bits in BITBOARDS:
+        signed = bits - (bits >> 63 << 64)
+        require(twin(signed) == empty_cells(bits), f"Compiled, it is wrong for {bits:#018x}.")
+
+
+def operations_a_position(moves_right: Callable[[int, int], int]) -> int:
+    """The mean number of operations on the bitboards."""
+    positions = [boards.some_discs(Random(seed)) for seed in range(20)]
+    return sum(operations(moves_right, *position) for position in positions) // len(positions)
+
+
+def draw_bitboard(bits: int) -> Any:
+    """A packed 2048 board, as tiles."""
+    return draw_board(as_rows(bits))
+
+
+EXERCISES = [
+    Exercise(
+        "fast.whole_gain",
+        "Predict the gain",
+        new_rules=[
+            Equals(
+                "the gain for the whole program",
+                1.7,
+                key=lambda gain: round(gain, 1),
+                mistakes=[
+                    (100, "Only 4 of the 10 seconds get faster."),
+                    (40, "The other 6 seconds take as long as ever."),
+                    (2.5, "It is the 4 seconds that shrink, and the 6 that stay."),
+                    (6.0, "That is the new time. How many times does it go into the old one?"),
+                ],
+            )
+        ],
+        hints=["How long does the function take now? And the rest?", "Divide old time by new."],
+    ),
+    Exercise(
+        "fast.test_flick",
+        "Hold the fast engine to the slow one",
+        same_as_before=[Accepts("passes a correct engine", [boards.engine_on(slide_row)])],
+        new_rules=[
+            Catches("two directions mixed up", boards.upside_down, "Try every direction."),
+            Catches(
+                "four equal tiles",
+                boards.engine_on(boards.one_merge_of_four),
+                "Four equal tiles in a line are rare, unless a board has few kinds of tile.",
+            ),
+            Catches(
+                "the largest tiles",
+                boards.engine_on(boards.overflowing),
+                "No board of yours merges two tiles of 32768.",
+            ),
+            CatchesAfresh(
+                "a cache that forgets the direction",
+                boards.Forgetful,
+                "Flick the same board in more than one direction.",
+            ),
+        ],
+        hints=[
+            "Loop over many boards, and for each board over all four directions.",
+            "Give each board only two or three kinds of tile: `rng.sample(TILES, 2)`.",
+            "You can add boards of your own to the random ones, such as one tile in every cell.",
+        ],
+        may_use=[game2048.boards],
+        seconds=20,
+    ),
+    Exercise(
+        "fast.cached_left",
+        "Slide each row once",
+        same_as_before=[
+            Matches(
+                "moves left",
+                move_left,
+                cases=[(BOARD,)],
+                generate=lambda rng: ([some_row(rng) for _ in range(4)],),
+                draw=draw_board,
+                mistakes=[
+                    Mistake(
+                        "A list cannot be the key of a cache. Turn the row into a tuple first.",
+                        when=lambda yours, _: "unhashable" in str(yours),
+                    ),
+                    Mistake(
+                        "The rows of the result should be lists.",
+                        when=lambda yours, _: isinstance(yours[0], tuple),
+                    ),
+                ],
+            ),
+            Holds("a result is the caller's to change", survives_a_change),
+        ],
+        design=[
+            Measures(
+                "slides of rows met before",
+                slides_of_known_rows,
+                at_most=0,
+                advice="Cache rows and not whole boards, in a cache that outlives the call.",
+            )
+        ],
+        keep=[
+            unchanged_arguments([(BOARD,)]),
+            size(65, "Leave the sliding to `slide_row`, and add only the cache."),
+        ],
+        hints=[
+            "Write a helper with `@cache` above it, which takes one row and calls `slide_row`.",
+            "Hand the helper `tuple(row)`, and make a new `list` of what it returns.",
+        ],
+        may_use=[slide_row],
+    ),
+    Exercise(
+        "fast.slide_packed",
+        "Every answer in advance",
+        same_as_before=[
+            Matches(
+                "slides a packed row",
+                lambda row: packed(slide_row(unpacked(row))),
+                cases=[(0,), (0x0011,), (0xEEEE,), (0xFEFE,), (0xF000,)],
+                generate=lambda rng: (packed([tile % 2**15 for tile in some_row(rng)]),),
+                describe=lambda row: f"slide_packed({row:#06x})",
+                draw=lambda row: draw_row(unpacked(row)),
+            ),
+            Matches(
+                "refuses to make a tile above 32768",
+                lambda row: packed(slide_row(unpacked(row))),
+                cases=[(0x00FF,), (0xF0F1,), (0xFFFF,)],
+                describe=lambda row: f"slide_packed({row:#06x})",
+                mistakes=[Mistake("This row should raise `ValueError`.", when=lambda *_: True)],
+            ),
+        ],
+        design=[
+            Measures(
+                "slides for 200 new rows",
+                slides_on_demand,
+                at_most=0,
+                advice="Fill the table outside the function, for every row in `range(2**16)`.",
+            )
+        ],
+        keep=[size(175, "Let `slide_row` fill the table, so that the rule is written once.")],
+        hints=[
+            "Make a list whose entry number `packed` is the starter's result for `packed`.",
+            "Filling it stops at the first row that overflows. Store `None` for such a row: test "
+            "its largest tile, or catch the `ValueError`.",
+            "`slide_packed` looks its row up, and raises `ValueError` if it finds `None`.",
+        ],
+        may_use=[slide_row],
+        seconds=20,
+    ),
+    Exercise(
+        "fast.move_packed",
+        "A move without lists",
+        same_as_before=[
+            Matches(
+                "looks up every row",
+                moved,
+                cases=[(bits, TABLES[0]) for bits in BITBOARDS],
+                generate=lambda rng: (some_bitboard(rng), rng.choice(TABLES)),
+                count=100,
+                describe=lambda bits, table: f"move_packed({bits:#018x}, {table})",
+                draw=draw_bitboard,
+                mistakes=[
+                    Mistake(
+                        "A row has 16 bits. Mask the others off with `& 0xFFFF`.",
+                        when=lambda yours, _: isinstance(yours, IndexError),
+                    ),
+                    Mistake(
+                        "Shift each row back up to where it came from.",
+                        when=lambda yours, expected: yours < 2**16 <= expected,
+                    ),
+                ],
+            )
+        ],
+        design=[count("lists and calls", makes_or_calls, 0, "Use only shifts, masks and `table`.")],
+        keep=[size(130)],
+        hints=[
+            "The rows start at bits 0, 16, 32 and 48. `unpack` shows how to take one out.",
+            "Start from 0. Look each row up, shift the entry back, and add it in with `|`.",
+        ],
+    ),
+    Exercise(
+        "fast.moves_right",
+        "All the squares at once",
+        same_as_before=[
+            Matches(
+                "finds the moves",
+                boards.moves_right,
+                cases=[(0x1, 0x2), (0x1, 0x7E), (0x40, 0x80), (0x80, 0x100), (1 << 62, 1 << 63)],
+                generate=boards.some_discs,
+                describe=lambda mine, theirs: f"moves_right({mine:#x}, {theirs:#x})",
+                draw=lambda moves: boards.draw_bits(0, marked=moves),
+                draw_case=boards.draw_bits,
+                mistakes=[
+                    Mistake(
+                        "A run went over the right edge. Mask out column a after every shift.",
+                        like=partial(boards.moves_right, wraps=True),
+                    ),
+                    Mistake(
+                        "There is a bit past h8. Mask with `ALL_SQUARES`.",
+                        when=lambda yours, _: yours >> 64,
+                    ),
+                    Mistake(
+                        "A move is missing. A run may be as long as six discs.",
+                        when=lambda yours, expected: yours & expected == yours,
+                    ),
+                    Mistake(
+                        "A move must be an empty square, just past at least one of their discs.",
+                        when=lambda yours, expected: yours & expected == expected,
+                    ),
+                ],
+            )
+        ],
+        design=[
+            Measures(
+                "operations for a position",
+                operations_a_position,
+                at_most=64,
+                advice="Shift whole bitboards, and never look at a single square.",
+            ),
+            complexity(5, "One loop is enough, with a turn for each disc of the longest run."),
+        ],
+        hints=[
+            "Write a helper that moves a bitboard one square right, with both masks.",
+            "`step(mine) & theirs` is the first disc of every run. Step those: the ones that land "
+            "on an empty square are moves, and the ones that land on theirs go on.",
+            "Repeat until none goes on. The empty squares are `~(mine | theirs)`.",
+        ],
+    ),
+    Exercise(
+        "fast.count_empty",
+        "Say it in numbers",
+        same_as_before=[
+            Matches(
+                "counts the empty cells",
+                empty_cells,
+                cases=[(bits,) for bits in (*BITBOARDS[1:], 0)],
+                generate=lambda rng: (some_bitboard(rng),),
+                count=100,
+                call=lambda answer, bits: getattr(answer, "py_func", answer)(bits),
+                describe=lambda bits: f"count_empty({bits:#018x})",
+                draw_case=draw_bitboard,
+                mistakes=[
+                    Mistake(
+                        "Look at all 16 cells, even when the bits that are left are all 0.",
+                        like=lambda bits: f"{bits:x}".lstrip("0").count("0"),
+                    ),
+                    Mistake("That is the number of tiles.", like=lambda b: 16 - empty_cells(b)),
+                ],
+            )
+        ],
+        design=[Holds("numba compiles it", compiles)],
+        hints=[
+            "A cell has four bits, so the cells start at bits 0, 4, 8 and so on to 60.",
+            "Shift a cell down, mask it with `0xF`, and count it if the result is 0.",
+        ],
+        seconds=COMPILING_SECONDS,
+    ),
+]

@@ -1,0 +1,201 @@
+"""Answers to chapter 13's exercises."""
+
+from tests.exercises import Answers
+
+ONE_TILE_BOARDS = """
+def test_flick(fast_flick):
+    boards = [[[tile] * 4 for _ in range(4)] for tile in TILES]
+    for board in boards:
+        for direction in Flick:
+            assert fast_flick(board, direction) == flick(board, direction)
+"""
+
+RANDOM_BOARDS = """
+def test_flick(fast_flick):
+    rng = Random(1)
+    for _ in range(100):
+        board = [rng.choices([0, 2, 32768], k=4) for _ in range(4)]
+        assert all(fast_flick(board, way) == flick(board, way) for way in Flick)
+"""
+
+OWN_DICT = """
+KNOWN = {}
+
+def cached_left(board):
+    moved = []
+    for row in board:
+        key = tuple(row)
+        if key not in KNOWN:
+            KNOWN[key] = slide_row(row)
+        moved.append(KNOWN[key].copy())
+    return moved
+"""
+
+WRAPPED = """
+remembered = cache(slide_row)
+
+def cached_left(board):
+    return [list(remembered(tuple(row))) for row in board]
+"""
+
+WHOLE_BOARDS = """
+@cache
+def moved(board):
+    return [slide_row(row) for row in board]
+
+def cached_left(board):
+    return [list(row) for row in moved(tuple(map(tuple, board)))]
+"""
+
+DICT_TABLE = """
+TABLE = {}
+for number in range(65536):
+    try:
+        TABLE[number] = pack_row(slide_row(unpack_row(number)))
+    except ValueError:
+        pass
+
+def slide_packed(packed):
+    if packed not in TABLE:
+        raise ValueError("too large")
+    return TABLE[packed]
+"""
+
+LIST_TABLE = """
+def entry(packed):
+    row = slide_row(unpack_row(packed))
+    return -1 if 65536 in row else pack_row(row)
+
+TABLE = list(map(entry, range(0x10000)))
+
+def slide_packed(packed):
+    slid = TABLE[packed]
+    if slid < 0:
+        raise ValueError("too large")
+    return slid
+"""
+
+ON_DEMAND = """
+@cache
+def slide_packed(packed):
+    return pack_row(slide_row(unpack_row(packed)))
+"""
+
+BY_ROW = """
+def move_packed(packed, table):
+    moved = 0
+    for number in range(4):
+        row = (packed >> (16 * number)) & 0xFFFF
+        moved += table[row] << (16 * number)
+    return moved
+"""
+
+UNROLLED = """
+def move_packed(packed, table):
+    top = table[packed & 0xFFFF] | table[packed >> 16 & 0xFFFF] << 16
+    return top | table[packed >> 32 & 0xFFFF] << 32 | table[packed >> 48 & 0xFFFF] << 48
+"""
+
+SIX_STEPS = """
+def moves_right(mine, theirs):
+    moves = 0
+    runs = (mine << 1) & ~COLUMN_A & theirs
+    for _ in range(6):
+        ahead = (runs << 1) & ~COLUMN_A & ALL_SQUARES
+        moves |= ahead & ~(mine | theirs)
+        runs = ahead & theirs
+    return moves
+"""
+
+BY_CARRY = """
+def moves_right(mine, theirs):
+    inner = theirs & 0x7E7E7E7E7E7E7E7E
+    return (inner + (mine << 1 & inner)) & ~(mine | theirs)
+"""
+
+SQUARE_BY_SQUARE = """
+import re
+
+def moves_right(mine, theirs):
+    marks = "".join("-XO"[(mine >> at & 1) + 2 * (theirs >> at & 1)] for at in range(64))
+    rows = [(at, marks[at : at + 8]) for at in range(0, 64, 8)]
+    return sum(1 << at + run.end() - 1 for at, row in rows for run in re.finditer("XO+-", row))
+"""
+
+SHIFTING = """
+def count_empty(packed):
+    empty = 0
+    for _ in range(16):
+        empty += packed & 15 == 0
+        packed >>= 4
+    return empty
+"""
+
+ANSWERS = {
+    "fast.whole_gain": Answers(
+        good=["whole_gain = 10 / (6 + 4 / 100)", "whole_gain = 1.66"],
+        wrong=[
+            ("whole_gain = 100", "Only 4"),
+            ("whole_gain = 40", "as long as ever"),
+            ("whole_gain = 2.5", "the 6 that stay"),
+            ("whole_gain = 6.04", "the new time"),
+        ],
+    ),
+    "fast.test_flick": Answers(
+        good=[ONE_TILE_BOARDS, RANDOM_BOARDS],
+        wrong=[
+            (ONE_TILE_BOARDS.replace("in Flick", "in [Flick.LEFT]"), "every direction"),
+            (ONE_TILE_BOARDS.replace("in TILES", "in TILES[:12]"), "two tiles of 32768"),
+            (ONE_TILE_BOARDS.replace("in Flick", "in [Flick.UP]"), "more than one direction"),
+            (RANDOM_BOARDS.replace("choices([0, 2, 32768]", "sample(TILES"), "Four equal tiles"),
+            (ONE_TILE_BOARDS.replace("==", "!="), "code that is correct"),
+        ],
+    ),
+    "fast.cached_left": Answers(
+        good=[OWN_DICT, WRAPPED],
+        wrong=[
+            (OWN_DICT.replace(".copy()", ""), "Hand out copies"),
+            (WRAPPED.replace("tuple(row)", "row"), "into a tuple"),
+            (WRAPPED.replace("[list(", "[tuple("), "should be lists"),
+            (WHOLE_BOARDS, "not whole boards"),
+            (OWN_DICT.replace("moved = []", "moved, KNOWN = [], {}"), "outlives the call"),
+        ],
+    ),
+    "fast.slide_packed": Answers(
+        good=[DICT_TABLE, LIST_TABLE],
+        wrong=[
+            (ON_DEMAND, "outside the function"),
+            (LIST_TABLE.replace("slid < 0", "False"), "should raise `ValueError`"),
+            (LIST_TABLE.replace("slid < 0", "slid <= 0"), "slide_packed(0x0000)"),
+            (DICT_TABLE.replace("65536", "4096"), "slides a packed row"),
+        ],
+    ),
+    "fast.move_packed": Answers(
+        good=[BY_ROW, UNROLLED],
+        wrong=[
+            (BY_ROW.replace(" & 0xFFFF", ""), "Mask the others off"),
+            (BY_ROW.replace("table[row] << (16 * number)", "table[row]"), "back up"),
+            (BY_ROW.replace("range(4)", "range(3)"), "looks up every row"),
+            (BY_ROW.replace("table[row]", "table[pack_row(unpack_row(row))]"), "only shifts"),
+        ],
+    ),
+    "fast.moves_right": Answers(
+        good=[SIX_STEPS, BY_CARRY],
+        wrong=[
+            (SIX_STEPS.replace(" & ~COLUMN_A", ""), "over the right edge"),
+            (SIX_STEPS.replace(" & ALL_SQUARES", ""), "past h8"),
+            (SIX_STEPS.replace("range(6)", "range(5)"), "as long as six"),
+            (SIX_STEPS.replace("~(mine | theirs)", "~theirs"), "an empty square"),
+            (SQUARE_BY_SQUARE, "whole bitboards"),
+        ],
+    ),
+    "fast.count_empty": Answers(
+        good=[SHIFTING, "@njit" + SHIFTING],
+        wrong=[
+            (SHIFTING.replace("== 0", "!= 0"), "number of tiles"),
+            (SHIFTING.replace("for _ in range(16)", "while packed > 0"), "all 16 cells"),
+            (SHIFTING.replace("& 15", "& 7"), "counts the empty cells"),
+            ("def count_empty(packed):\n    return sum(unpack(packed), []).count(0)", "refuses"),
+        ],
+    ),
+}
