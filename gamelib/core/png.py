@@ -1,6 +1,7 @@
 """Pictures as PNG, for the places that will not show SVG."""
 
 from base64 import b64encode
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import distribution
 from io import BytesIO
@@ -12,6 +13,7 @@ from gamelib.core.picture import Circle, Label, Line, Picture, Point, Rect, Shap
 SCALE = 4
 """Pillow draws hard edges, so we draw large and halve: smooth, and sharp on dense screens."""
 
+CLEAR = "#00000000"
 ANCHORS = {"start": "lm", "middle": "mm", "end": "rm"}
 
 
@@ -37,6 +39,11 @@ def _draw(pen: ImageDraw.ImageDraw, shape: Shape, origin: Point) -> None:
     def at(x: float, y: float) -> Point:
         return (origin[0] + x) * SCALE, (origin[1] + y) * SCALE
 
+    # Pillow paints a clear fill as a hole. Such a shape is only there to take clicks.
+    if not isinstance(shape, Label) and shape.fill == CLEAR:
+        if not shape.stroke:
+            return
+        shape = replace(shape, fill=None)
     match shape:
         case Rect(x, y, width, height, fill, radius, stroke):
             corners = [at(x, y), at(x + width, y + height)]
