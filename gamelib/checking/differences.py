@@ -15,7 +15,7 @@ from hypothesis.errors import NoSuchExample
 
 from gamelib.checking.calls import exhibit, run, same, show, show_call
 from gamelib.checking.cases import Case
-from gamelib.checking.inputs import Strategy, strategy_for
+from gamelib.checking.inputs import Strategy, landmarks, strategy_for
 from gamelib.checking.isolation import isolated
 from gamelib.core import GameError
 from gamelib.core.luck import seeded
@@ -47,10 +47,17 @@ def compare(
     """
     if not (callable(old) and callable(new)):
         raise GameError("compare needs two functions: pass their names, without calling them")
-    inputs = st.tuples(*map(strategy_for, arguments or _annotations(old, new)))
+    hints = arguments or _annotations(old, new)
+    marks = [landmarks(hint, old, new) for hint in hints]
+    inputs = st.tuples(*map(_strategy, hints, marks))
+    pair = _Pair(old, new, marks)
     with TemporaryDirectory() as scratch:
-        verdicts, stop = isolated(partial(_Pair(old, new).search, inputs, tries, scratch), seconds)
+        verdicts, stop = isolated(partial(pair.search, inputs, tries, scratch), seconds)
     return verdicts[-1] if verdicts else Comparison(False, f"No verdict: one of the two {stop}.")
+
+
+def _strategy(hint: Any, marks: list[int]) -> Strategy:
+    return strategy_for(hint) | st.sampled_from(marks) if marks else strategy_for(hint)
 
 
 def _annotations(old: Function, new: Function) -> list[Any]:
@@ -63,8 +70,8 @@ def _annotations(old: Function, new: Function) -> list[Any]:
 
 
 class _Pair:
-    def __init__(self, old: Function, new: Function) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: Function, new: Function, marks: list[list[int]]) -> None:
+        self.old, self.new, self.marks = old, new, marks
         self.name = getattr(old, "__name__", "f").replace("<lambda>", "f")
         self.answered = False
 
@@ -90,6 +97,10 @@ class _Pair:
             case = find(inputs, lambda c: bool(difference(c)), settings=limits, random=Random(0))
         except NoSuchExample:
             return ""
+        # Shrinking goes by small steps, so it cannot get from one boundary to a lower one.
+        for at, marks in enumerate(self.marks):
+            lower = [(*case[:at], n, *case[at + 1 :]) for n in marks if abs(n) < abs(case[at])]
+            case = next(filter(difference, lower), case)
         return f"They differ on {show_call(self.name, case)}\n{difference(case)}"
 
     def _difference(self, case: Case, *, errors_count: bool) -> str:

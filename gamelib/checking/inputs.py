@@ -1,6 +1,6 @@
 """Hypothesis strategies from what a learner can easily give: an example, or a type."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, get_args, get_origin
 
 from hypothesis import strategies as st
@@ -9,6 +9,7 @@ Strategy = st.SearchStrategy[Any]
 
 SMALL = st.integers(-3, 10) | st.integers(-100, 100)
 """Numbers stay small, so that `range(n)` ends and equal values are common."""
+LARGEST_LANDMARK = 10_000
 PLAIN: dict[object, Strategy] = {
     int: SMALL,
     float: st.integers(-400, 400).map(lambda quarters: quarters / 4),
@@ -23,6 +24,20 @@ def strategy_for(hint: Any) -> Strategy:
     return _of_type(hint) if isinstance(hint, type) or get_origin(hint) else _like([hint])
 
 
+def landmarks(hint: Any, *functions: Callable[..., Any]) -> list[int]:
+    """Where rules change: the whole numbers written in `functions`, and their neighbours.
+
+    There are none unless `hint` asks for a whole number. The smallest comes first.
+    """
+    if hint is not int and type(hint) is not int:
+        return []
+    codes = [function.__code__ for function in functions if hasattr(function, "__code__")]
+    written = [n for code in codes for n in code.co_consts if type(n) is int]
+    lowest = -LARGEST_LANDMARK if hint is int or hint < 0 else 0
+    near = {n + step for n in written for step in (-1, 0, 1)}
+    return sorted((n for n in sorted(near) if lowest <= n <= LARGEST_LANDMARK), key=abs)
+
+
 def _of_type(kind: Any) -> Strategy:
     if kind is list or get_origin(kind) is list:
         return st.lists(_of_type((*get_args(kind), int)[0]), max_size=8)
@@ -32,7 +47,7 @@ def _of_type(kind: Any) -> Strategy:
 def _like(examples: list[Any]) -> Strategy:
     """Values that could stand where any of `examples` stands."""
     match examples[0]:
-        case _ if len(set(map(type, examples))) > 1:
+        case _ if len({type(example) for example in examples}) > 1:
             return st.sampled_from(examples)
         case bool():
             return st.booleans()

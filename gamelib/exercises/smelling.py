@@ -137,10 +137,14 @@ def _prints_and_decides(node: ast.AST) -> bool:
     return "print" in calls and any(isinstance(p, ast.Return) and p.value for p in parts)
 
 
-def _is_always_true(node: ast.AST) -> bool:
+def _is_or_chain(node: ast.AST) -> bool:
+    """`x == 1 or x == 2 or x == 3`, or the shortcut `x == 1 or 2`, which is always true."""
     match node:
         case ast.BoolOp(op=ast.Or(), values=[ast.Compare(ops=[ast.Eq()]), ast.Constant(), *_]):
             return True
+        case ast.BoolOp(op=ast.Or(), values=[_, _, _, *_] as tests):
+            subjects = {ast.unparse(test).partition(" == ")[0] for test in tests}
+            return len(subjects) == 1
     return False
 
 
@@ -158,43 +162,45 @@ def _has_long_parameter_list(node: ast.AST) -> bool:
 
 
 CATALOGUE = (
-    Smell("If ladder", _counting(_is_ladder), 0, "Find the rule: a loop or a dict.", "02"),
-    Smell("Duplicated code", measures.repeats, 1, "Keep one copy; pass in what differs.", "03"),
-    Smell("Long function", _worst_function(measures.size), 200, "Extract functions.", "11"),
-    Smell("Tangled function", _worst_function(measures.complexity), 15, "Extract functions.", "04"),
-    Smell("Deep nesting", measures.nesting, 3, "Return early, or use `any` or a sort key.", "10"),
-    Smell("Magic numbers", goals.magic_numbers(plain=(0, 1, 2)).measure, 2, "Name them.", "02"),
+    Smell("Ladder of cases", _counting(_is_ladder), 0, "Find the rule that covers them.", "02"),
+    Smell("Duplicated code", measures.repeats, 1, "Keep one copy; pass in what differs.", "06"),
+    Smell("Long function", _worst_function(measures.size), 200, "Split it into phases.", "11"),
+    Smell("High complexity", _worst_function(measures.complexity), 15, "Extract functions.", "01"),
+    Smell("Deep nesting", measures.nesting, 3, "Leave early, with guard clauses.", "01"),
+    Smell("Magic number", goals.magic_numbers(plain=(0, 1, 2)).measure, 2, "Give it a name.", "02"),
     Smell("Mysterious name", goals.vague_names().measure, 0, "Say what it holds.", "02"),
-    Smell("Shared rows", _counting(_shares_rows), 0, "Make each row anew.", "02"),
+    Smell("Aliased rows", _counting(_shares_rows), 0, "Make each row anew.", "02"),
     Smell("Flag argument", _counting(_is_flag_argument), 0, "Split the function in two.", "04"),
     Smell(
-        "Global state",
+        "Global data",
         _counting(lambda node: isinstance(node, ast.Global)),
         0,
         "Pass it in, or keep it in a class.",
         "04",
     ),
     Smell(
-        "Long parameter list",
+        "Primitive obsession",
         _counting(_has_long_parameter_list),
         0,
-        "Gather what belongs together in a dataclass.",
+        "Seven arguments or more: gather those that belong together in a dataclass.",
         "05",
     ),
     Smell(
-        "Printing mixed with rules",
+        "Printing inside the rules",
         _counting(_prints_and_decides),
         0,
         "Return the result, and print elsewhere.",
         "05",
     ),
     Smell(
-        "Question that changes its argument",
+        "Question that changes its arguments",
         _counting(_changes_and_answers),
         0,
-        "Separate the question from the command.",
-        "07",
+        "Separate the query from the modifier.",
+        "08",
     ),
-    Smell("Branching on type", goals.type_tests().measure, 2, "Give each type a method.", "07"),
-    Smell("Always-true `or`", _counting(_is_always_true), 0, "Write `x in (1, 2, 3)`.", "10"),
+    Smell(
+        "Tests of type", goals.type_tests().measure, 2, "Use `match`, or give each a method.", "08"
+    ),
+    Smell("Chain of `==` and `or`", _counting(_is_or_chain), 0, "Write `x in (1, 2, 3)`.", "10"),
 )

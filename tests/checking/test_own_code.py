@@ -1,5 +1,8 @@
 """The two calls that a learner turns on code of their own."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import strategies as st
 
@@ -8,21 +11,22 @@ from gamelib.checking import registry, session
 from gamelib.exercises.smelling import CATALOGUE
 
 SMELLY = {
-    "If ladder": "def f(a):\n" + "".join(f"    if a == '{c}':\n        return 1\n" for c in "wxyz"),
+    "Ladder of cases": "def f(a):\n"
+    + "".join(f"    if a == '{c}':\n        return 1\n" for c in "wxyz"),
     "Duplicated code": "def f(a):\n" + "    a = max(a[0] + a[1], a[0] - a[1])\n" * 3,
     "Long function": "def f(a):\n" + "    a = a + a\n" * 50,
-    "Tangled function": "def f(a):\n" + "    for b in a:\n        if b and a: pass\n" * 4,
+    "High complexity": "def f(a):\n" + "    for b in a:\n        if b and a: pass\n" * 4,
     "Deep nesting": "def f(a):\n if a:\n  if a:\n   if a:\n    if a: pass",
-    "Magic numbers": "def f(a):\n    return a * 60 * 24 * 7",
+    "Magic number": "def f(a):\n    return a * 60 * 24 * 7",
     "Mysterious name": "def f(flag):\n    pass",
-    "Shared rows": "def f():\n    return [[0] * 4] * 4",
+    "Aliased rows": "def f():\n    return [[0] * 4] * 4",
     "Flag argument": "def f(a, end=False):\n    if not end:\n        a()",
-    "Global state": "def f():\n    global score\n    score = 0",
-    "Long parameter list": "def f(a, b, c, d, e, g, h):\n    pass",
-    "Printing mixed with rules": "def f(a):\n    print(a)\n    return a",
-    "Question that changes its argument": "def f(a):\n    a[0][0] = 1\n    return a",
-    "Branching on type": "def f(a):\n    return type(a), type(a), isinstance(a, int)",
-    "Always-true `or`": "def f(a):\n    return a == 1 or 2",
+    "Global data": "def f():\n    global score\n    score = 0",
+    "Primitive obsession": "def f(a, b, c, d, e, g, h):\n    pass",
+    "Printing inside the rules": "def f(a):\n    print(a)\n    return a",
+    "Question that changes its arguments": "def f(a):\n    a[0][0] = 1\n    return a",
+    "Tests of type": "def f(a):\n    return type(a), type(a), isinstance(a, int)",
+    "Chain of `==` and `or`": "def f(a):\n    return a == 1 or 2",
 }
 
 
@@ -36,6 +40,21 @@ def test_each_smell_is_found_and_linked(name):
     (whiff,) = [each for each in found.found if each.smell.name == name]
     assert f'href="{whiff.notebook}"' in found._repr_html_()
     assert whiff.spot.piece == "f"
+
+
+def test_the_catalogue_page_sends_each_smell_to_the_same_chapter():
+    docs = Path(__file__).parents[2] / "docs"
+    page = (docs / "catalogue.md").read_text(encoding="utf-8")
+    for smell in CATALOGUE:
+        (row,) = [row for row in page.splitlines() if row.startswith(f"| **{smell.name}**")]
+        assert f"(../course/{smell.chapter}_" in row
+    assert all((docs / link).exists() for link in re.findall(r"\]\((.+?)[#)]", page))
+
+
+@pytest.mark.parametrize(("last", "is_chain"), [("a == 3", True), ("b == 3", False)])
+def test_a_chain_asks_about_one_thing(last, is_chain):
+    found = smells(defined(f"def f(a, b):\n    return a == 0 or a == 1 or {last}"))
+    assert bool(found.names) == is_chain
 
 
 def test_clean_code_has_none():
@@ -67,6 +86,12 @@ def test_the_smallest_difference(arguments):
 )
 def test_what_counts_as_a_difference(old, new, words):
     assert words in str(compare(old, new, [3, 1, 2], tries=50))
+
+
+@pytest.mark.parametrize("hint", [3, 5000, int])
+def test_it_tries_the_boundaries_that_the_code_names(hint):
+    found = compare(lambda n: (n <= 700, n <= 5000), lambda n: (n < 700, n < 5000), hint)
+    assert str(found).startswith("They differ on f(700)")
 
 
 def test_a_grid_keeps_its_shape():
