@@ -1,0 +1,285 @@
+"""Chapter 15: Connect Four. The checks fix an interface and measures, and no design."""
+
+from collections.abc import Callable
+from functools import reduce
+from random import Random
+from typing import Any
+
+from gamelib.ai import AlphaBeta
+from gamelib.checking import (
+    Exercise,
+    Holds,
+    Matches,
+    Mistake,
+    complexity,
+    magic_numbers,
+    nesting,
+    repeats,
+    require,
+    size,
+    unchanged_arguments,
+    vague_names,
+)
+from gamelib.checking.cases import Case
+from gamelib.checking.exercise import Criterion
+from gamelib.core import Match, Picture, RandomPlayer, State
+from gamelib.exercises import chapter15_rules as rules
+from gamelib.originals import connect_four as original
+from gamelib.ui.connect_four import draw_discs
+
+SECONDS = 15
+
+
+def _moves(digits: str) -> list[int]:
+    return [int(digit) for digit in digits]
+
+
+FAULT = _moves("1452263313113626523312")
+DRAW = _moves("214775354254327563365345677646714216232111")
+WON_WITH_THE_LAST_DISC = _moves("334542442442737167736525323652177151161656")
+WINS = [_moves(game) for game in ("1212121", "4455667", "12233434744", "76655454144")]
+GAMES: list[Case] = [([],), ([4],), (DRAW,), (WON_WITH_THE_LAST_DISC,), *((game,) for game in WINS)]
+SKIPPED: list[Case] = [([0, 4],), ([8, 4],), ([1] * 7 + [2],), ([*WINS[0], 5, 5],)]
+POPS: list[Case] = [
+    ([1, 2, -1],),
+    ([1, 1, -1],),
+    ([1, -1, 2],),
+    ([-3, -8, 3],),
+    ([3, 4, 2, 2, 4, 5, 1, -4],),
+    ([5, 2, 4, 3, 3, 1, 5, 4, 4, 1, 2, 4, 1, 1, -4],),
+    ([*_moves("134224221431432"), -2],),
+    ([*DRAW[:-1], -3, 3],),
+]
+SIZES: list[Case] = [
+    ([], 5, 4),
+    ([8], 7, 8),
+    ([1] * 7, 7, 8),
+    (_moves("6677889"), 6, 9),
+    (_moves("1234"), 1, 4),
+    (_moves("1212121"), 4, 2),
+]
+
+
+def _game(rng: Random) -> Case:
+    return (rules.some_moves(rng),)
+
+
+def _game_without_the_fault(rng: Random) -> Case:
+    moves = rules.some_moves(rng)
+    while rules.shows_the_fault(moves):
+        moves.pop()
+    return (moves,)
+
+
+def _game_of_any_size(rng: Random) -> Case:
+    rows, columns = rng.randint(3, 8), rng.randint(3, 9)
+    return rules.some_moves(rng, columns + 1), rows, columns
+
+
+def _game_with_pops(rng: Random) -> Case:
+    return ([-move if rng.random() > 0.7 else move for move in rules.some_moves(rng, 5)],)
+
+
+def _draw(shown: Any) -> Picture | None:
+    return draw_discs(shown[0]) if isinstance(shown, tuple) else None
+
+
+def _only_result(said: str | None, meant: str | None) -> Callable[[Any, Any], bool]:
+    """The boards agree and the results do not. `None` stands for any result."""
+
+    def applies(yours: Any, expected: Any) -> bool:
+        is_close = yours[0] == expected[0] and yours[1] != expected[1]
+        return bool(is_close and said in (None, yours[1]) and meant in (None, expected[1]))
+
+    return applies
+
+
+MISTAKES = [
+    Mistake("The top row comes first.", when=lambda y, e: y[0] != e[0] == y[0][::-1]),
+    Mistake("A four made with the last disc is a win.", when=_only_result("draw", None)),
+    Mistake("A full board without a four is a draw.", when=_only_result(None, "draw")),
+    Mistake("There is no four on this board.", when=_only_result(None, "playing")),
+    Mistake("A line of four was missed.", when=_only_result("playing", None)),
+]
+
+
+def _plays(title: str, expected: Callable[..., Any], *extra: Mistake, **games: Any) -> Matches:
+    mistakes = [*extra, *MISTAKES]
+    return Matches(title, expected, count=100, draw=_draw, mistakes=mistakes, **games)
+
+
+def _measures(room: float) -> list[Criterion]:
+    """The design goals, with `room` times as much code allowed as at first."""
+    return [
+        complexity(round(35 * room), "Which branches are the same rule, said again?"),
+        size(round(400 * room), "Look for copies that differ only in a number or a mark."),
+        nesting(3, "Leave early, or give the inner part a name."),
+        repeats(1, "Keep one copy, and pass in what differs."),
+        magic_numbers(3, "Give the board's sizes and the length of a line names.", plain=(0, 1, 2)),
+        vague_names(advice="Say what it holds."),
+    ]
+
+
+def _shows_the_fault(moves: Any) -> None:
+    is_game = isinstance(moves, list | tuple) and all(type(move) is int for move in moves)
+    require(is_game, "Give a list of column numbers, such as `[4, 4, 5]`.")
+    _, result = original.play(list(moves))
+    require(rules.shows_the_fault(list(moves)), f"The original says {result!r}, and it is right.")
+
+
+def _after(game: Any, moves: list[int]) -> Any:
+    return reduce(lambda state, move: state.apply(move), moves, game())
+
+
+def _legal_game(rng: Random) -> Case:
+    rack, moves = rules.Rack(("",) * rules.COLUMNS, rules.ROWS), []
+    for move in rules.some_moves(rng):
+        if (after := rack.after(move)) != rack:
+            rack, moves = after, [*moves, move]
+    return (moves,)
+
+
+def _state_has(asking: str, read: Callable[[Any], Any], expected: Callable[..., Any]) -> Matches:
+    return Matches(
+        f"`{asking}`",
+        expected,
+        cases=[*GAMES, (FAULT,)],
+        generate=_legal_game,
+        count=15,
+        call=lambda game, moves: read(_after(game, moves)),
+        describe=lambda moves: f"{asking} after the moves {moves}",
+    )
+
+
+def _open_columns(moves: list[int]) -> list[int]:
+    rows, result = rules.play(moves)
+    return [column for column, mark in enumerate(rows[0], 1) if mark == "." and result == "playing"]
+
+
+def _scores(moves: list[int]) -> list[int]:
+    return [int(rules.play(moves)[1] == mark) for mark in "XO"]
+
+
+def _never_changes(game: Any) -> None:
+    for moves in [], [4, 4], WINS[0][:-1]:
+        state = _after(game, moves)
+        before = str(state), state.turn, list(state.actions()), list(state.scores())
+        require(str(state.apply(1)) != before[0], "`apply` must return the state after the move.")
+        after = str(state), state.turn, list(state.actions()), list(state.scores())
+        require(after == before, "`apply` changed the old state, which a search still needs.")
+
+
+def _fits_the_library(game: Any) -> None:
+    require(isinstance(game(), State), "The class must inherit from `State`.")
+    threat = _after(game, WINS[0][:-2])
+    require(threat.actions(), "After five moves the game has no actions.")
+    require(AlphaBeta(2).select(threat) == 1, "Alpha-beta does not see that it must block.")
+    end = Match(game(), [RandomPlayer(), RandomPlayer()], seed=0).advance()
+    require(isinstance(end.picture(), Picture), "`picture` must return the drawing.")
+
+
+STANDARD_GAMES = _plays(
+    "6 rows and 7 columns, without the fault",
+    rules.play,
+    Mistake("This is the original's fault. It is time to mend it.", like=original.play),
+    cases=[*GAMES, *SKIPPED, (FAULT,)],
+    generate=_game,
+)
+
+EXERCISES = [
+    Exercise(
+        "connect4.play",
+        "Refactor Connect Four",
+        same_as_before=[
+            _plays("whole games", original.play, cases=GAMES, generate=_game_without_the_fault),
+            _plays("moves that are skipped", original.play, cases=[*SKIPPED, ([-1, 4],)]),
+        ],
+        design=_measures(room=1),
+        keep=[unchanged_arguments(GAMES)],
+        hints=[
+            "Run `smells(play)`. Cure one smell, check, and run it again.",
+            "The four searches in `won` differ only in a direction, as chapter 6's eight did.",
+            "The two halves of `play` differ only in a mark. `drop` looks for the lowest gap.",
+            "With a dict from `(row, column)` to a mark, `get` needs no test for the edge.",
+        ],
+        seconds=SECONDS,
+    ),
+    Exercise(
+        "connect4.fault",
+        "Find the fault",
+        new_rules=[Holds("the original gets this game wrong", _shows_the_fault)],
+        builds_on=["connect4.play"],
+        may_use=[original, draw_discs],
+        hints=[
+            "Play a thousand random games on `original.play` and `my_play`. Do they ever differ?",
+            "If they never do, you kept the fault. Try each loop in `won` at both its ends.",
+            "Chapter 6 had a trap at the edge of the board. What is `b[r - 3]` when `r` is 2?",
+        ],
+    ),
+    Exercise(
+        "connect4.any_size",
+        "A board of any size",
+        same_as_before=[STANDARD_GAMES],
+        new_rules=[_plays("other sizes", rules.play, cases=SIZES, generate=_game_of_any_size)],
+        keep=_measures(room=1.2),
+        builds_on=["connect4.play"],
+        hints=[
+            "Find each place that knows a size. Did 42, or the end of a `range`, hide one?",
+            "Pass the sizes to the one place that makes the board, and let the rest ask the board.",
+        ],
+        seconds=SECONDS,
+    ),
+    Exercise(
+        "connect4.popout",
+        "PopOut",
+        same_as_before=[
+            STANDARD_GAMES,
+            _plays("other sizes", rules.play, cases=SIZES, generate=_game_of_any_size),
+        ],
+        new_rules=[
+            _plays(
+                "games with pops",
+                rules.play_popout,
+                Mistake("The pop was skipped.", like=rules.play),
+                Mistake("When both have four, the popper wins.", when=_only_result("O", "X")),
+                cases=[*POPS, ([2, 1, -2, -1, 4], 2, 4)],
+                generate=_game_with_pops,
+            )
+        ],
+        keep=_measures(room=1.5),
+        builds_on=["connect4.play", "connect4.any_size"],
+        hints=[
+            "First refactor until the rule is easy to add, and only then add it.",
+            "After a pop, the number of discs no longer tells you whose turn it is.",
+            "A pop moves a whole column. Ask whether the mover has four anywhere, then the other.",
+        ],
+        seconds=SECONDS,
+    ),
+    Exercise(
+        "connect4.state",
+        "Fit the interface",
+        new_rules=[
+            _state_has("str(state)", str, lambda moves: "\n".join(rules.play(moves)[0])),
+            Matches(
+                "`turn`",
+                lambda moves: len(moves) % 2,
+                cases=[(DRAW[:length],) for length in (0, 1, 2, 21)],
+                call=lambda game, moves: _after(game, moves).turn,
+                describe=lambda moves: f"turn after the moves {moves}",
+                mistakes=[Mistake("Keep `@property` above `turn`.", when=lambda y, _: callable(y))],
+            ),
+            _state_has("actions()", lambda state: list(state.actions()), _open_columns),
+            _state_has("scores()", lambda state: list(state.scores()), _scores),
+            Holds("a state never changes", _never_changes),
+            Holds("the library can play it", _fits_the_library),
+        ],
+        builds_on=["connect4.play", "connect4.any_size", "connect4.popout"],
+        may_use=[draw_discs],
+        hints=[
+            "What is the least that a state must remember? Everything else can be worked out.",
+            "A tuple of the moves so far will do: `my_play` turns it into the rows and the result.",
+            "`apply` builds a new state with one more move. A finished game has no actions.",
+        ],
+        seconds=SECONDS,
+    ),
+]
