@@ -61,6 +61,8 @@ class Matches(Criterion):
     """Draws a result, and the first argument too unless there is a `draw_case`."""
     draw_case: Callable[..., Any] | None = None
     mistakes: Sequence[Mistake] = ()
+    contrast: Callable[[Any, Any], str] | None = None
+    """From (yours, expected) to where they differ, for results too long to compare by eye."""
 
     @cached_property
     def samples(self) -> list[tuple[Case, Tape]]:
@@ -109,6 +111,10 @@ class _Search:
         exhibits = [exhibit("yours", yours, draw), exhibit("expected", expected, draw)]
         if drawn and (picture := self._given(case).picture):
             exhibits.insert(0, Exhibit("given", "", picture))
+        if self.rule.contrast and (
+            where := run(self.rule.contrast, yours.value, expected.value).value
+        ):
+            exhibits.append(Exhibit("differs", where))
         if yours.printed:
             exhibits.append(Exhibit("printed", shorten(yours.printed.rstrip())))
         found = crash(yours.error, self.trial.code) if yours.error else Finding(False)
