@@ -109,7 +109,8 @@ def _seating_notes(stand_ins: list[Standing], tables: int, seats: int, games: in
     if stand_ins:
         return [f"{stand_ins[0].name} filled {_some(len(stand_ins), 'empty seat')}."]
     if tables > 1 and seats > 1:
-        return [f"Each of the {tables} groups of {seats} played {_some(games, 'game')}."]
+        groups = "pairs" if seats == 2 else f"groups of {seats}"
+        return [f"Each of the {tables} {groups} played {_some(games, 'game')}."]
     return []
 
 

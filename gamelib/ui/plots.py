@@ -78,7 +78,8 @@ def bars(
     for row, (value, (low, high)) in enumerate(zip(values.values(), spans, strict=True)):
         if intervals:
             ax.plot([low, high], [row, row], "|-", color=COLOURS[1], markeredgewidth=2, lw=2)
-        _label(ax, f"{value:.1%}" if percent else _short(value), max(high, 0), row)
+        text = f"{value:.1%}" if percent else _short(value)
+        _label(ax, text, _clear_of(reference, max(high, 0)), row)
     if reference is not None:
         ax.axvline(reference, color=CAPTION, linestyle="--", linewidth=1, zorder=0)
     if percent:
@@ -113,6 +114,11 @@ def curves(
         ax.legend()
     ax.grid(axis="y")
     return ax
+
+
+def _clear_of(reference: float | None, x: float) -> float:
+    """Where a label starts: at `x`, or past a reference line that would run through it."""
+    return reference if reference and 0.8 * reference < x < reference else x
 
 
 def _label(ax: Axes, text: str, x: float, row: int) -> None:

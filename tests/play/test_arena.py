@@ -61,7 +61,7 @@ def test_more_players_than_seats_play_a_round_robin():
     standings = arena(Nim(61), Perfect, "random", from_random, games=4)
     assert [row.games for row in standings] == [8, 8, 8]
     assert standings["Perfect"].wins == 8
-    assert standings.notes == ("Each of the 3 groups of 2 played 4 games.",)
+    assert standings.notes == ("Each of the 3 pairs played 4 games.",)
 
 
 def test_fewer_players_than_seats_are_made_up():
