@@ -8,7 +8,7 @@ from enum import Enum
 from functools import partial
 from itertools import groupby
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from gamelib.checking import (
     Accepts,
@@ -27,9 +27,11 @@ from gamelib.checking import (
 from gamelib.checking.calls import run
 from gamelib.exercises.chapter05_tables import (
     RANKS,
+    EmptyHandError,
     Hands,
     Seat,
     draw_table,
+    first_difference,
     outcome,
     play_game,
     some_hand,
@@ -68,15 +70,41 @@ def is_sentinel(node: ast.AST) -> bool:
     match node:
         case ast.Constant(value="Delete"):
             return True
-        case ast.Assign(targets=[ast.Subscript(), *_], value=ast.Constant(value=str() | None)):
+        case ast.Assign(targets=[ast.Subscript() | ast.Tuple([ast.Subscript(), *_]), *_]):
+            return is_marker(node.value)
+    return False
+
+
+def is_marker(value: ast.expr) -> bool:
+    """Whether this is a fixed value that can be neither a rank nor a count."""
+    match value:
+        case ast.Constant(value=int(number)):
+            return number not in RANKS
+        case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
             return True
+        case ast.Name(id=name):
+            return name.isupper()
+        case ast.Tuple(elts=parts):
+            return all(map(is_marker, parts))
+    return False
+
+
+def wraps_an_index(node: ast.AST) -> bool:
+    """Whether this is like `if i == len(seats): i = 0`."""
+    match node:
+        case ast.If(ast.Compare(ast.Name(tested)), [ast.Assign([ast.Name(reset)], value)]):
+            return tested == reset and isinstance(value, ast.Constant | ast.UnaryOp)
     return False
 
 
 def has_the_ranks(new_deck: Any) -> None:
-    ranks = sorted(card.rank if hasattr(card, "rank") else card[1] for card in new_deck())
+    ranks = [card.rank if hasattr(card, "rank") else card[1] for card in new_deck()]
+    require(
+        all(isinstance(rank, int) for rank in ranks),
+        "A card's rank is not a number. Are rank and suit swapped where you make a card?",
+    )
     require(len(ranks) == len(RANKS), f"The deck has {len(ranks)} cards, not {len(RANKS)}.")
-    require(ranks == RANKS, "The deck needs four of each rank from 1 to 13, and one 0.")
+    require(sorted(ranks) == RANKS, "The deck needs four of each rank from 1 to 13, and one 0.")
 
 
 def is_new_each_time(new_deck: Any) -> None:
@@ -140,6 +168,10 @@ def seats_have_fields(deal: Any) -> None:
         seat.hand = []
     except AttributeError:
         require(False, "A seat's hand changes during a game, so a seat cannot be frozen.")
+
+
+class TableHolds(Holds):
+    heading: ClassVar[str] = "Your table"
 
 
 def is_a_real_table(hands: Any) -> None:
@@ -208,9 +240,15 @@ def whole_games(title: str, cases: Sequence[Hands], seats: tuple[int, int] | Non
         call=outcome,
         describe=lambda hands: f"play_game with the hands {hands}",
         draw_case=draw_table,
+        contrast=first_difference,
         mistakes=[
+            Mistake(
+                "A seat with no cards has to leave the queue.",
+                when=lambda yours, _: isinstance(yours, EmptyHandError),
+            ),
             slip("When a draw empties both hands, the giver goes out first.", drawer_first=True),
             slip("The giver's turn is skipped. After giving, it draws.", skips=True),
+            slip("When the drawer goes out, the next seat loses its turn.", rotates_late=True),
             Mistake(
                 "Someone is missing from the ranking. It lists those who are out from the start,"
                 " and ends with the joker's holder.",
@@ -262,14 +300,15 @@ EXERCISES = [
             )
         ],
         new_rules=[
-            Catches("three of a kind all go", loses_triples, "Try three cards of one rank."),
-            Catches("four of a kind leaves two", one_pair_a_rank, "Try all four of one rank."),
-            Catches("the joker is lost", loses_joker, "Put a 0 in a hand."),
-            Catches("only neighbours pair", neighbours_only, "Put a card between a pair."),
+            Catches("three of a kind all go", loses_triples),
+            Catches("four of a kind leaves two", one_pair_a_rank),
+            Catches("the joker is lost", loses_joker),
+            Catches("only neighbours pair", neighbours_only),
         ],
         hints=[
             "Each slip needs a hand in which it makes a difference. One `assert` each will do.",
             "With two or more cards left, compare `sorted(...)` of the result.",
+            "Try three cards of one rank, all four, a hand with a 0, and a card between a pair.",
         ],
     ),
     Exercise(
@@ -359,8 +398,8 @@ EXERCISES = [
     Exercise(
         "oldmaid.stuck",
         "Find the game that never ends",
-        same_as_before=[Holds("a table that could really arise", is_a_real_table)],
-        new_rules=[Holds("the original never gets any further", nobody_can_draw)],
+        same_as_before=[TableHolds("it could really arise", is_a_real_table)],
+        new_rules=[TableHolds("the original never gets any further", nobody_can_draw)],
         hints=[
             "Which players are still waiting in the output above, and who sits after each of them?",
             "The original draws only from the very next seat. What if that one is always empty?",
@@ -389,12 +428,13 @@ EXERCISES = [
         "Go round the table",
         same_as_before=[whole_games("games for two", [[[5], [5, 0]], [[], [0]]], (2, 2))],
         new_rules=[
-            whole_games("empty seats are skipped", [[[5], [], [5, 0]]], None),
+            whole_games("empty seats are skipped", [[[1], [], [0, 2], [1, 2]]], None),
             whole_games("the turn always goes forwards", [[[1], [0, 2], [1, 2]]], None),
             whole_games("tables of three to eight", [[[5], [5], [0]]], (3, 8)),
         ],
         design=[
             complexity(15, "Keep only seats with cards in the queue, and the special cases go."),
+            count("resets of an index", wraps_an_index, advice="A queue has no end to fall off."),
         ],
         hints=[
             "Queue up the seats that have cards. The drawer and the giver are the first two.",

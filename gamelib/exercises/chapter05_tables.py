@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -48,6 +49,10 @@ def some_table(rng: Random, fewest: int, most: int) -> tuple[list[list[int]]]:
     return (hands,)
 
 
+class EmptyHandError(ValueError):
+    """A seat that is out was asked to draw or to give."""
+
+
 def outcome(play_game: Callable[[list[Seat], Draw], Any], hands: Hands) -> dict[str, Any]:
     """The ranking and the order of the draws, when every run has the same luck."""
     rng = Random(0)
@@ -56,7 +61,7 @@ def outcome(play_game: Callable[[list[Seat], Draw], Any], hands: Hands) -> dict[
     def draw(drawer: Seat, giver: Seat) -> int:
         if not (drawer.hand and giver.hand):
             empty = giver if drawer.hand else drawer
-            raise ValueError(f"{drawer.name} draws from {giver.name}, but {empty.name} is out")
+            raise EmptyHandError(f"{drawer.name} draws from {giver.name}, but {empty.name} is out")
         turns.append(f"{drawer.name} from {giver.name}")
         rank = giver.hand.pop(rng.randrange(len(giver.hand)))
         drawer.hand[:] = discard_pairs([*drawer.hand, rank])
@@ -65,8 +70,22 @@ def outcome(play_game: Callable[[list[Seat], Draw], Any], hands: Hands) -> dict[
     return {"ranking": play_game(seats_for(hands), draw), "draws": turns}
 
 
+def first_difference(yours: dict[str, Any], expected: dict[str, Any]) -> str:
+    """The first draw on which two outcomes disagree, if there is one."""
+    pairs = zip_longest(yours["draws"], expected["draws"], fillvalue="missing")
+    for number, (made, due) in enumerate(pairs, start=1):
+        if made != due:
+            return f"at draw {number}: yours is {made}, and the expected one is {due}"
+    return ""
+
+
 def play_game(
-    seats: list[Seat], draw: Draw, *, drawer_first: bool = False, skips: bool = False
+    seats: list[Seat],
+    draw: Draw,
+    *,
+    drawer_first: bool = False,
+    skips: bool = False,
+    rotates_late: bool = False,
 ) -> list[str]:
     """The reference. Each keyword switches on a slip that learners are expected to make."""
     ranking = [seat.name for seat in seats if not seat.hand]
@@ -78,4 +97,6 @@ def play_game(
         ranking += [seat.name for seat in pair if not seat.hand]
         order = [*rest, drawer, giver] if skips else [giver, *rest, drawer]
         waiting = [seat for seat in order if seat.hand]
+        if rotates_late and not drawer.hand:
+            waiting = [*waiting[1:], waiting[0]]
     return [*ranking, waiting[0].name]

@@ -15,6 +15,19 @@ def pairs(body):
     return f"def discard_pairs(ranks):\n    return {body}"
 
 
+def striking(strike, mark="-1"):
+    return f"""
+        GONE = {mark}
+        def discard_pairs(ranks):
+            hand = list(ranks)
+            for a, rank in enumerate(hand):
+                if rank in hand[a + 1 :]:
+                    b = hand.index(rank, a + 1)
+                    {strike}
+            return [x for x in hand if x != GONE]
+        """
+
+
 def deck(cards, suit='Suit = Enum("Suit", "S H D C")', decorator="@dataclass(frozen=True)"):
     card = f"{decorator}\nclass Card:\n    rank: int\n    suit: object"
     return f"{suit}\n{card}\ndef new_deck():\n    return {cards}"
@@ -61,6 +74,44 @@ def queueing(order="giver, drawer", last="[queue[0].name]", back="queue.appendle
         """
 
 
+ROTATING_LATE = """
+def play_game(seats, draw):
+    ranking = [seat.name for seat in seats if not seat.hand]
+    queue = deque(seat for seat in seats if seat.hand)
+    while len(queue) > 1:
+        drawer, giver = queue[0], queue[1]
+        draw(drawer, giver)
+        for seat in giver, drawer:
+            if not seat.hand:
+                ranking.append(seat.name)
+                queue.remove(seat)
+        queue.rotate(-1)
+    return [*ranking, queue[0].name]
+"""
+
+PATCHED = """
+def play_game(seats, draw):
+    ranking = [seat.name for seat in seats if not seat.hand]
+    seats = [seat for seat in seats if seat.hand]
+    i = 0
+    while len(seats) > 1:
+        drawer, giver = seats[i], seats[(i + 1) % len(seats)]
+        draw(drawer, giver)
+        if not giver.hand:
+            ranking.append(giver.name)
+            seats.remove(giver)
+        i = seats.index(drawer)
+        if not drawer.hand:
+            ranking.append(drawer.name)
+            del seats[i]
+            i = i - 1
+        i = i + 1
+        if i == len(seats):
+            i = 0
+    return ranking + [seats[0].name]
+"""
+
+
 def sharing(body):
     return f"def losing_shares(losers, names):\n    return {body}"
 
@@ -69,10 +120,10 @@ ANSWERS = {
     "oldmaid.test_pairs": Answers(
         good=[pins(TRIPLE, FOUR, JOKER, APART), pins(([2, 1, 0, 1, 2, 1, 2, 2], [0, 1]))],
         wrong=[
-            (pins(FOUR, JOKER, APART), "three cards"),
-            (pins(TRIPLE, JOKER, APART), "all four"),
-            (pins(TRIPLE, FOUR, APART), "Put a 0"),
-            (pins(TRIPLE, FOUR, JOKER), "between a pair"),
+            (pins(FOUR, JOKER, APART), "three of a kind"),
+            (pins(TRIPLE, JOKER, APART), "four of a kind"),
+            (pins(TRIPLE, FOUR, APART), "joker is lost"),
+            (pins(TRIPLE, FOUR, JOKER), "only neighbours"),
             ("def test_pairs(f):\n    assert f([0, 1, 2]) == [0, 1, 2]", "code that is correct"),
         ],
     ),
@@ -140,6 +191,9 @@ ANSWERS = {
                 """,
                 "sentinels",
             ),
+            (striking("hand[a] = -1; hand[b] = -1"), "cards that stay"),
+            (striking("hand[a], hand[b] = 99, 99", mark="99"), "cards that stay"),
+            (striking("hand[a] = hand[b] = GONE"), "cards that stay"),
             ("from gamelib.oldmaid import discard_pairs", "hands the work"),
         ],
     ),
@@ -173,6 +227,7 @@ ANSWERS = {
         ],
         wrong=[
             (deck(PLAIN), "52 cards"),
+            (deck(WHOLE.replace("rank, suit", "suit, rank")), "swapped"),
             (deck(WHOLE.replace("1, 14", "2, 15")), "from 1 to 13"),
             (deck(WHOLE, suit='Suit = "SHDC"'), "member of an `Enum`"),
             (deck(WHOLE, decorator="@dataclass"), "frozen"),
@@ -278,7 +333,10 @@ ANSWERS = {
             (queueing(order="drawer, giver"), "the giver goes out first"),
             (queueing(last="[]"), "missing from the ranking"),
             (queueing(back="queue.append"), "turn is skipped"),
-            (queueing().replace("if seat.hand:", "if True:"), "is out"),
+            (queueing().replace("if seat.hand:", "if True:"), "leave the queue"),
+            (ROTATING_LATE, "loses its turn"),
+            (ROTATING_LATE, "at draw"),
+            (PATCHED, "no end to fall off"),
         ],
     ),
     "oldmaid.losing_shares": Answers(
