@@ -1,8 +1,9 @@
 """Chapter 6: Reversi's board."""
 
-from collections.abc import Callable, Iterable, Sequence
+import ast
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import count, product, takewhile
+from itertools import product
 from random import Random
 from typing import Any, ClassVar
 
@@ -17,6 +18,7 @@ from gamelib.checking import (
     Matches,
     Mistake,
     complexity,
+    count,
     nesting,
     repeats,
     require,
@@ -24,122 +26,29 @@ from gamelib.checking import (
 )
 from gamelib.checking.calls import run
 from gamelib.core import Picture
+from gamelib.exercises.chapter06_boards import (
+    DIAGONAL,
+    KNIGHT,
+    STRAIGHT,
+    TALL,
+    WIDE,
+    a_move,
+    any_size,
+    board_of,
+    count_discs,
+    disc_at,
+    enclosed,
+    flips,
+    full_size,
+    hints,
+    in_words,
+    place,
+    rows_of,
+    scattered,
+)
 from gamelib.originals import reversi as original
-from gamelib.reversi import BLACK, EMPTY, WHITE, diagram
+from gamelib.reversi import BLACK, WHITE, diagram
 from gamelib.reversi.board import DIRECTIONS, NAMES, Board
-from gamelib.reversi.position import DISCS
-
-Pair = tuple[int, int]
-Case = tuple[Any, ...]
-
-STRAIGHT = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-DIAGONAL = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-KNIGHT = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
-LINES = [(), (-1,), (-1, 1), (1,), (-1, 0, 1), (-1, -1, 1), (-1, 1, -1, 1), (-1, -1, -1, -1, 1)]
-"""What a mover may find in one direction: 1 is its own disc, and -1 the other side's."""
-
-
-def board_of(*rows: str, shape: Pair = (8, 8)) -> Board:
-    board = np.zeros(shape, dtype=np.int8)
-    for at, row in enumerate(rows):
-        board[at, : len(row)] = [DISCS[mark] for mark in row]
-    return board
-
-
-# The references. Each keyword switches on one slip, for seeded bugs and expected mistakes.
-
-
-def disc_at(board: Any, row: int, column: int, *, wraps: bool = False) -> int:
-    rows, columns = len(board), len(board[0])
-    on_board = -rows * wraps <= row < rows and -columns * wraps <= column < columns
-    return int(board[row][column]) if on_board else EMPTY
-
-
-def enclosed(
-    board: Any,
-    row: int,
-    column: int,
-    colour: int,
-    direction: Pair,
-    *,
-    wraps: bool = False,
-    unclosed: bool = False,
-    longest: int | None = None,
-) -> list[Pair]:
-    disc = partial(disc_at, board, wraps=wraps)
-    down, right = direction
-    line = ((row + down * step, column + right * step) for step in count(1))
-    found = list(takewhile(lambda square: disc(*square) == -colour, line))
-    beyond = len(found) + 1
-    closed = disc(row + down * beyond, column + right * beyond) == colour
-    return found[:longest] if closed or unclosed else []
-
-
-def flips(
-    board: Any,
-    row: int,
-    column: int,
-    colour: int,
-    directions: Sequence[Pair] = DIRECTIONS,
-    *,
-    anywhere: bool = False,
-    most_runs: int | None = None,
-    **slips: Any,
-) -> list[Pair]:
-    if board[row][column] != EMPTY and not anywhere:
-        return []
-    runs = [enclosed(board, row, column, colour, each, **slips) for each in directions]
-    return [square for found in list(filter(None, runs))[:most_runs] for square in found]
-
-
-def hints(board: Board, colour: int, *, zeros: bool = False) -> dict[Pair, int]:
-    squares = product(*map(range, board.shape))
-    counts = {(row, column): len(flips(board, row, column, colour)) for row, column in squares}
-    return {square: number for square, number in counts.items() if number or zeros}
-
-
-def place(board: Board, row: int, column: int, colour: int, *, turns: bool = True) -> Board:
-    after = board.copy()
-    for square in (row, column), *(flips(board, row, column, colour) if turns else ()):
-        after[square] = colour
-    return after
-
-
-def count_discs(board: Board) -> Pair:
-    return int((board == BLACK).sum()), int((board == WHITE).sum())
-
-
-def full_size(_: Random) -> Pair:
-    return 8, 8
-
-
-def any_size(rng: Random) -> Pair:
-    return rng.randint(1, 6), rng.randint(3, 7)
-
-
-def scattered(rng: Random, shapes: Callable[[Random], Pair]) -> Board:
-    rows, columns = shapes(rng)
-    discs = rng.choices([EMPTY, WHITE, BLACK], k=rows * columns)
-    return np.array(discs, dtype=np.int8).reshape(rows, columns)
-
-
-def a_move(shapes: Callable[[Random], Pair], *extras: Any) -> Callable[[Random], Case]:
-    """Makes a board, a square and a colour, followed by one of `extras` if there are any."""
-
-    def generate(rng: Random) -> Case:
-        colour = rng.choice([BLACK, WHITE])
-        extra = [rng.choice(extras)] if extras else []
-        rows, columns = shape = shapes(rng)
-        row, column = rng.randrange(rows), rng.randrange(columns)
-        board = board_of(shape=shape)
-        for down, right in [*DIRECTIONS, *np.reshape(extra, (-1, 2)).tolist()]:
-            # Lines carry on round the edges, to bait an answer whose indexes do the same.
-            for step, disc in enumerate(rng.choice(LINES), start=1):
-                board[(row + down * step) % rows, (column + right * step) % columns] = disc * colour
-        board[row, column] = rng.choice([EMPTY, EMPTY, EMPTY, colour, -colour])
-        return board, row, column, colour, *extra
-
-    return generate
 
 
 def _squares(found: Iterable[Iterable[int]]) -> list[tuple[int, ...]]:
@@ -156,7 +65,7 @@ def _draw_board(board: Board, *_: object) -> Picture:
 
 def _call_text(name: str, board: Board, row: int, column: int, colour: int, *more: object) -> str:
     arguments = ["board", row, column, NAMES[colour].upper(), *more]
-    return f"{name}({', '.join(map(str, arguments))})"
+    return f"{name}({', '.join(map(str, arguments))}) on {in_words(board)}"
 
 
 def _is_index_error(yours: object, _: object) -> bool:
@@ -166,7 +75,12 @@ def _is_index_error(yours: object, _: object) -> bool:
 OFF_THE_EDGE = Mistake(
     "A look past the edge raised IndexError. Not every board is 8×8.", when=_is_index_error
 )
+NOT_SQUARE = Mistake(
+    "Did it stop short of the edge? Rows and columns may differ in number, and be more than 8.",
+    when=lambda yours, expected: yours is not None and not yours and bool(expected),
+)
 UNCLOSED = "A run counts only if a disc of your own colour closes it."
+USUAL_EIGHT = "Loop over `directions` itself. It may hold vectors that are not in `DIRECTIONS`."
 WRAPPED = "A negative index came round to the far side of the board."
 
 
@@ -220,9 +134,13 @@ _counts = partial(
     expected=count_discs,
     key=tuple,
     count=40,
-    describe=lambda _: "count_discs(board)",
+    describe=lambda board: f"count_discs(board) on {in_words(board)}",
     draw_case=_draw_board,
     mistakes=[
+        Mistake(
+            "Python's `sum(mask)` adds the rows together. `mask.sum()` adds up every square.",
+            when=lambda yours, _: np.ndim(yours[0]) > 0,
+        ),
         Mistake("Black's count comes first.", like=lambda board: count_discs(board)[::-1]),
         Mistake(
             "White's discs are -1 each, so their sum is negative. Count them instead.",
@@ -236,11 +154,17 @@ COUNT_DISCS = Exercise(
     "reversi.count_discs",
     "Count without a loop",
     same_as_before=[_counts("8×8 boards", generate=lambda rng: (scattered(rng, full_size),))],
-    new_rules=[_counts("boards of any size", generate=lambda rng: (scattered(rng, any_size),))],
+    new_rules=[
+        _counts(
+            "boards of any size",
+            cases=[(WIDE,), (TALL,)],
+            generate=lambda rng: (scattered(rng, any_size),),
+        )
+    ],
     design=[complexity(1, "Let the array do the looping: compare all of it at once.")],
     hints=[
         "What does `board == BLACK` give you?",
-        "`True` counts as 1, so the sum of a mask is the number of squares that it picks out.",
+        "`True` counts as 1, so a mask's `.sum()` is the number of squares that it picks out.",
     ],
 )
 
@@ -251,9 +175,10 @@ NEGATIVE_INDEX = Equals(
     mistakes=[
         (["indexerror", "indexerror"], "The second is right. What is `[10, 20, 30][-1]`?"),
         ([0, "indexerror"], "The second is right. The array does not know what empty means."),
+        ([1, "indexerror"], "The second is right. For the first, which number is White?"),
         ([-1, 0], "The first is right. Is there a column 4?"),
     ],
-    otherwise='Give a pair. Each half is a number or the text "IndexError".',
+    otherwise='Not those. Give a pair. Each half is a number or the text "IndexError".',
 )
 
 PREDICT_EDGES = Exercise(
@@ -269,11 +194,12 @@ PLACES = list(product(range(-5, 6), repeat=2))
 _lookups = partial(
     Matches,
     expected=disc_at,
-    describe=lambda _, row, column: f"disc_at(board, {row}, {column})",
+    describe=lambda board, *at: f"disc_at(board, {at[0]}, {at[1]}) on {in_words(board)}",
     draw_case=_draw_board,
     mistakes=[
         Mistake(WRAPPED, like=partial(disc_at, wraps=True)),
         Mistake("The last row is one less than the number of rows.", when=_is_index_error),
+        NOT_SQUARE,
     ],
 )
 
@@ -283,7 +209,11 @@ DISC_AT = Exercise(
     same_as_before=[
         _lookups(
             "on the board, below it and to its right",
-            cases=[(board, *at) for board in (SCRAP, SCRAP.T) for at in PLACES if min(at) >= 0],
+            cases=[
+                *((board, *at) for board in (SCRAP, SCRAP.T) for at in PLACES if min(at) >= 0),
+                (WIDE, 0, 11),
+                (TALL, 11, 0),
+            ],
         )
     ],
     new_rules=[
@@ -328,7 +258,11 @@ ENCLOSED = Exercise(
     ],
     new_rules=[
         _runs("any other direction", generate=a_move(full_size, *DIAGONAL, (1, 2), (-2, 1))),
-        _runs("boards of any size", generate=a_move(any_size, *STRAIGHT)),
+        _runs(
+            "boards of any size",
+            cases=[(WIDE, 0, 0, BLACK, (0, 1)), (TALL, 0, 0, BLACK, (1, 0))],
+            generate=a_move(any_size, *STRAIGHT),
+        ),
     ],
     design=[
         repeats(0, "These lines are a copy of earlier ones with other signs."),
@@ -341,6 +275,11 @@ ENCLOSED = Exercise(
     ],
     builds_on=["reversi.disc_at"],
 )
+
+
+def _only_the_usual(board: Board, row: int, column: int, colour: int, given: Any) -> object:
+    return flips(board, row, column, colour, [each for each in DIRECTIONS if each in given])
+
 
 _flips = partial(
     Matches,
@@ -358,7 +297,8 @@ _flips = partial(
             "That is a list of runs. `append` adds a list as one item; `+=` adds its items.",
             when=lambda yours, _: isinstance(yours, list) and list in map(type, yours),
         ),
-        Mistake("It ignores `directions`.", like=lambda *case: flips(*case[:4])),
+        Mistake(USUAL_EIGHT, like=lambda *case: flips(*case[:4])),
+        Mistake(USUAL_EIGHT, like=_only_the_usual),
         OFF_THE_EDGE,
     ],
 )
@@ -379,7 +319,11 @@ FLIPS = Exercise(
     ],
     new_rules=[
         _flips("only the given directions", generate=a_move(full_size, STRAIGHT, DIAGONAL, KNIGHT)),
-        _flips("boards of any size", generate=a_move(any_size)),
+        _flips(
+            "boards of any size",
+            cases=[(WIDE, 0, 0, BLACK), (TALL, 0, 0, BLACK)],
+            generate=a_move(any_size),
+        ),
     ],
     design=[
         complexity(16, "Loop over the directions, and let one walk serve them all."),
@@ -397,7 +341,7 @@ _hints = partial(
     Matches,
     expected=hints,
     count=12,
-    describe=lambda _, colour: f"hints(board, {NAMES[colour].upper()})",
+    describe=lambda board, side: f"hints(board, {NAMES[side].upper()}) on {in_words(board)}",
     draw_case=_draw_board,
     mistakes=[
         Mistake("Leave out the squares that flip nothing.", like=partial(hints, zeros=True)),
@@ -405,9 +349,18 @@ _hints = partial(
             "Each value is how many discs flip, not which.",
             when=lambda yours, _: list in map(type, yours.values()),
         ),
+        Mistake(
+            "`my_flips` takes the row and the column as two arguments, not as one square.",
+            when=lambda yours, _: isinstance(yours, TypeError) and "missing 1" in str(yours),
+        ),
         OFF_THE_EDGE,
     ],
 )
+
+
+def _calls_flips(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in ("my_flips", "flips")
+
 
 HINTS = Exercise(
     "reversi.hints",
@@ -421,16 +374,20 @@ HINTS = Exercise(
     ],
     new_rules=[
         _hints(
-            "boards of any size", generate=lambda rng: (scattered(rng, any_size), BLACK), count=25
+            "boards of any size",
+            cases=[(WIDE, BLACK), (TALL, BLACK)],
+            generate=lambda rng: (scattered(rng, any_size), BLACK),
+            count=25,
         )
     ],
     design=[
-        nesting(2, "`np.ndindex` does the work of two loops."),
+        nesting(3, "`np.ndindex` does the work of two loops."),
+        count("calls of `my_flips`", _calls_flips, 1, "Keep its result in a variable."),
         complexity(6, "One pass over the squares is enough, and `flips` refuses occupied ones."),
     ],
     hints=[
         "Which of the tests does `my_flips` already make?",
-        "Loop once, over `np.ndindex(board.shape)`, and keep each count that is not 0.",
+        "Loop once, with `for row, column in np.ndindex(board.shape)`. Keep each count but 0.",
     ],
     builds_on=["reversi.disc_at", "reversi.enclosed", "reversi.flips"],
 )
@@ -449,22 +406,31 @@ def _leaves_the_board_alone(answer: Callable[..., Any]) -> None:
     require((board == board_of("-OOX")).all(), "The call changed the board that it was given.")
 
 
+def _rows_after(answer: Callable[..., Any], *move: Any, **slips: bool) -> list[str] | str | None:
+    after = answer(*move, **slips)
+    if isinstance(after, np.ndarray):
+        return rows_of(after)
+    return None if after is None else f"a {type(after).__name__}"
+
+
 PLACE = Exercise(
     "reversi.place",
     "A move that leaves the old board alone",
     same_as_before=[
         Matches(
             "the board after a legal move",
-            place,
+            partial(_rows_after, place),
             cases=[(board_of("-OOX"), 0, 0, BLACK), *(move for move in MOVES if flips(*move))],
+            call=_rows_after,
             describe=partial(_call_text, "place"),
-            draw=_draw_board,
+            draw=lambda rows: _draw_board(board_of(*rows)),
             draw_case=_draw_move,
             mistakes=[
                 Mistake(
                     "Nothing flipped. Once the new disc is down, its square is occupied.",
-                    like=partial(place, turns=False),
-                )
+                    like=partial(_rows_after, place, turns=False),
+                ),
+                Mistake("Return an array.", when=lambda yours, _: isinstance(yours, str)),
             ],
         )
     ],

@@ -52,6 +52,23 @@ def hints(board, colour):
     return {at: count for at, count in counts.items() if count}
 """
 
+ONE_PASS = """
+def hints(board, colour):
+    counts = {}
+    for r in range(board.shape[0]):
+        for c in range(board.shape[1]):
+            n = len(my_flips(board, r, c, colour))
+            if n > 0:
+                counts[r, c] = n
+    return counts
+"""
+
+TWO_PASSES = """
+def hints(board, colour):
+    moves = [at for at in np.ndindex(board.shape) if my_flips(board, *at, colour)]
+    return {at: len(my_flips(board, *at, colour)) for at in moves}
+"""
+
 COPYING = """
 def place(board, row, column, colour):
     board = np.array(board)
@@ -91,6 +108,8 @@ ANSWERS = {
             (counting("board[board > 0].sum(), board[board < 0].sum()"), "sum is negative"),
             (counting("(board > 0).sum(), (board <= 0).sum()"), "expected"),
             (counting("(board > 0).sum(), 64 - (board >= 0).sum()"), "any size"),
+            (counting("(board[:8, :8] > 0).sum(), (board[:8, :8] < 0).sum()"), "any size"),
+            (counting("sum(board == BLACK), sum(board == WHITE)"), "`mask.sum()`"),
             (
                 counting("tuple(sum(d == s for row in board for d in row) for s in (1, -1))"),
                 "Let the array",
@@ -102,6 +121,7 @@ ANSWERS = {
         wrong=[
             ('off_the_edges = "IndexError", "IndexError"', "[10, 20, 30]"),
             ('off_the_edges = 0, "IndexError"', "what empty means"),
+            ('off_the_edges = 1, "IndexError"', "which number is White"),
             ("off_the_edges = -1, 0", "column 4"),
             ("off_the_edges = -1", "Give a pair"),
         ],
@@ -124,6 +144,8 @@ ANSWERS = {
             (looking("0 <= r < len(board) and c < len(board[0])"), "negative index"),
             (looking("0 <= r < 8 and 0 <= c < 8"), "one less"),
             (looking("0 <= r <= len(board) and 0 <= c <= len(board[0])"), "one less"),
+            (looking("0 <= r < len(board) and 0 <= c < min(8, len(board[0]))"), "more than 8"),
+            (looking("0 <= r < len(board) and 0 <= c < min(board.shape)"), "3×4 board"),
             (looking("0 < r < len(board) and 0 < c < len(board[0])"), "expected"),
         ],
     ),
@@ -153,6 +175,7 @@ ANSWERS = {
                 "negative index",
             ),
             (WALK.replace("len(board[0])", "8").replace("len(board)", "8"), "Not every board"),
+            (WALK.replace("while 0", "while len(run) < 8 and 0"), "any size"),
             (WALK.replace("    run = []", "    run = [(row, column)]"), "expected"),
         ],
     ),
@@ -179,7 +202,11 @@ ANSWERS = {
         wrong=[
             (GATHER.replace("!= EMPTY", "is None"), "occupied square"),
             (GATHER.replace("extend", "append"), "list of runs"),
-            (GATHER.replace("in directions", "in DIRECTIONS"), "ignores `directions`"),
+            (GATHER.replace("in directions", "in DIRECTIONS"), "`directions` itself"),
+            (
+                GATHER.replace("in directions", "in set(DIRECTIONS) & set(directions)"),
+                "`directions` itself",
+            ),
             (GATHER.replace("found.extend(", "found = found or ("), "every run"),
             ("from gamelib.originals.reversi import flips", "hands the work"),
         ],
@@ -187,6 +214,7 @@ ANSWERS = {
     "reversi.hints": Answers(
         good=[
             COUNTS,
+            ONE_PASS,
             """
             def hints(board, colour):
                 return {
@@ -211,8 +239,10 @@ ANSWERS = {
                                 counts[r, c] = len(my_flips(board, r, c, colour))
                     return counts
                 """,
-                "work of two loops",
+                "in a variable",
             ),
+            (TWO_PASSES, "in a variable"),
+            (COUNTS.replace("*at", "at"), "two arguments"),
         ],
     ),
     "reversi.place": Answers(
@@ -232,6 +262,7 @@ ANSWERS = {
                 COPYING.replace("    for r", "    board[row, column] = colour\n    for r"),
                 "Nothing flipped",
             ),
+            (COPYING.replace("return board", "return board.tolist()"), "Return an array"),
             (COPYING.replace("    return board\n", ""), "`return` missing"),
         ],
     ),
