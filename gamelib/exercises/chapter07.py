@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from gamelib.checking import (
-    Accepts,
     Catches,
     Equals,
     Exercise,
@@ -23,13 +22,14 @@ from gamelib.checking import (
 from gamelib.checking.calls import run
 from gamelib.core import Human, Match, Outcome, Player
 from gamelib.exercises import chapter07_turns as turns
-from gamelib.exercises.chapter06 import board_of
+from gamelib.exercises.chapter06_boards import board_of, in_words
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, PLAYERS, WHITE, PriorityPlayer, Square, State, diagram
 from gamelib.reversi.board import NAMES, Board
 from gamelib.reversi.players import CORNERS, Priority, prize_corners, shun_corners
 
-GAMES = 30
+GAMES = 50
+OPENING = State()
 POSITIONS = [
     (State(board_of(*rows)),)
     for rows in (
@@ -59,7 +59,7 @@ def _plays_like(name: str, priority: Priority, find: Callable[[Any], Player]) ->
         partial(_favourites, priority),
         cases=POSITIONS,
         call=lambda answer, state: _choices(find(answer), state),
-        describe=lambda _: f"every square that {name} picks here, over many tries",
+        describe=lambda state: f"what {name} picks over many tries, on {in_words(state.board)}",
         draw_case=lambda state: diagram(state.board, state.hints, cell=24),
         mistakes=[
             Mistake(
@@ -76,8 +76,8 @@ def _compares_text(node: ast.AST) -> bool:
 
 
 def _leftmost(state: State, square: Square) -> int:
-    """Negative, and in need of the state, to catch a `select` that assumes otherwise."""
-    return -10 * square.column - state.hints[square] - 5
+    """Far below 0, and in need of the state, to catch a `select` that assumes otherwise."""
+    return -10 * square.column - state.hints[square] - 10**9
 
 
 def _follows_leftmost(player: Player) -> bool:
@@ -101,9 +101,10 @@ PREDICT_OVERRIDE = Exercise(
                     "woof? woof?",
                     "The question mark is added once, after `super().greet()` returns.",
                 ),
+                ("woof?", "`super().greet()` runs `Animal.greet`. How many sounds does that make?"),
                 ("woof woof", "`Puppy` overrides `greet`, and adds something."),
             ],
-            otherwise="Follow it a call at a time. Give the text in quotes.",
+            otherwise="Not that. Follow it a call at a time, starting from `Puppy.greet`.",
         )
     ],
     hints=[
@@ -124,11 +125,21 @@ def _is_abstract(levels: tuple[Any, Any, Any]) -> None:
         require(level.select is computer.select, f"`{level.__name__}` should inherit `select`.")
 
 
+def _repeats_with_a_seed(levels: tuple[Any, Any, Any]) -> None:
+    def picks(player: Player) -> list[Square]:
+        player.rng.seed(0)
+        return [player.select(OPENING) for _ in range(20)]
+
+    for level in levels[1:]:
+        require(picks(level()) == picks(level()), "One seed gave two games. Use only `self.rng`.")
+
+
 def _takes_a_new_level(levels: tuple[Any, Any, Any]) -> None:
     methods = {"priority": lambda _, view, square: _leftmost(view, square)}
     require(
         _follows_leftmost(type("Leftmost", levels[:1], methods)()),
-        "A new subclass did not play the square of highest `priority`. Priorities may be negative.",
+        "A new subclass did not play the square of highest `priority`. Priorities may be negative,"
+        ' and as low as you like: use `max`, or start from `float("-inf")`.',
     )
 
 
@@ -138,6 +149,7 @@ LEVELS = Exercise(
     same_as_before=[
         _plays_like("Easy", shun_corners, lambda levels: levels[1]()),
         _plays_like("Hard", prize_corners, lambda levels: levels[2]()),
+        Holds("a seeded game can be repeated", _repeats_with_a_seed),
     ],
     new_rules=[
         Holds("`Computer` is abstract, and does the choosing", _is_abstract),
@@ -147,7 +159,8 @@ LEVELS = Exercise(
     keep=[type_tests(0, "Asking for the class is the same branch in other words.")],
     hints=[
         "Which numbers would make the hard branch play like Easy?",
-        "Keep the hard branch as `select`, with `self.priority(view, square)` for the table.",
+        "Keep the hard branch as `select`, with `self.priority(view, square)` for the table."
+        ' Start `best_priority` at `float("-inf")`, which is below every number.',
         "`Easy.priority` is 0 for a corner and 1 for any other square.",
     ],
 )
@@ -155,7 +168,7 @@ LEVELS = Exercise(
 TEST_PASSING = Exercise(
     "reversi.test_passing",
     "Catch the double move",
-    same_as_before=[Accepts("passes on a correct game loop", [turns.play_game])],
+    same_as_before=[turns.AcceptsTheLoop("passes on a correct game loop", [turns.play_game])],
     new_rules=[
         Catches(
             "the author's loop",
@@ -170,13 +183,14 @@ TEST_PASSING = Exercise(
         Catches(
             "the double move, but only when White passes",
             partial(turns.play_game, cheated=WHITE),
-            "Black always starts. Give Black a move elsewhere first, so that White must pass.",
+            "In none of your games does White pass and then get a move.",
         ),
     ],
     hints=[
         "On the board from the report, what can Black do once White has played c1?",
-        "For White's pass, swap the colours in that row. Put it in row 3, and a move for Black"
-        " alone in row 1.",
+        "For White's pass, swap the colours in that row. But Black starts, so give Black one move"
+        " to make somewhere else first.",
+        'Put the swapped row in row 3, and `"-OX"` in row 1.',
     ],
     may_use=[halfway.Player, halfway.legal_moves, halfway.square_name],
 )
@@ -185,7 +199,7 @@ _whole_games = partial(
     Matches,
     expected=partial(turns.transcript, turns.play_game),
     call=lambda answer, board: turns.transcript(answer[1], board),
-    describe=lambda _: "the moves chosen in play_game(board, black, white), and the discs left",
+    describe=lambda board: f"the moves chosen, and the discs left, on {in_words(board)}",
     draw_case=partial(diagram, cell=24),
     mistakes=[
         Mistake(
@@ -199,6 +213,10 @@ _whole_games = partial(
         Mistake(
             "A player was asked twice for one move. A person would have to type it twice.",
             when=lambda yours, _: len(set(yours[0])) < len(yours[0]),
+        ),
+        Mistake(
+            "The game ended too soon: one side could still move.",
+            when=lambda yours, expected: yours[0] == expected[0][:-1][: len(yours[0])],
         ),
     ],
 )
@@ -255,6 +273,12 @@ _typing = partial(
     ],
 )
 
+
+def _judges_a_square(node: ast.AST) -> bool:
+    looks = isinstance(node, ast.Subscript) and ast.unparse(node.value) == "board"
+    return looks or "flips" in (getattr(node, "id", ""), getattr(node, "attr", ""))
+
+
 READ_SQUARE = Exercise(
     "reversi.read_square",
     "One rule for everyone",
@@ -276,8 +300,8 @@ READ_SQUARE = Exercise(
     ],
     design=[
         count(
-            "calls of `flips`",
-            lambda node: "flips" in (getattr(node, "id", ""), getattr(node, "attr", "")),
+            "tests of its own",
+            _judges_a_square,
             0,
             "That is a second copy of the rule. Ask the function that the computer asks.",
         )
@@ -311,6 +335,10 @@ def _needs_no_class(cast: list[Player]) -> None:
     require(_follows_leftmost(built.value), "A player should follow the function that it is given.")
 
 
+def _reads_corners(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and node.id == "CORNERS" and isinstance(node.ctx, ast.Load)
+
+
 CAST = Exercise(
     "reversi.cast",
     "One class, many strategies",
@@ -322,7 +350,10 @@ CAST = Exercise(
             lambda cast: len(set(map(type, cast))),
             at_most=1,
             advice="What differs between them can be a function that one class holds.",
-        )
+        ),
+        count(
+            "copies of the corner bonus", _reads_corners, 1, "Add it to any strategy, in one place."
+        ),
     ],
     keep=[
         count("tests of name", _compares_text, 0, "A branch on the name is the old ladder again.")
@@ -333,6 +364,7 @@ CAST = Exercise(
         " `priority` method calls that function.",
         "Store the function under a name other than `priority`: the abstract method still needs a"
         " method to override it.",
+        "For the bonus, copy the shape of `politely`: take a strategy, and return a new one.",
     ],
     builds_on=["reversi.levels"],
 )
@@ -367,6 +399,7 @@ def _seats(registry: Registry, stranger: str, answer: Any) -> None:
 def _lists_the_names(answer: Any) -> None:
     _, [prompt] = _menu(answer, {**UNUSUAL, "human": Human}, "human")
     require("owl" in prompt and "fox" in prompt, f"The prompt {prompt!r} leaves out owl or fox.")
+    require(repr(Human) not in prompt, "The prompt shows the factories too. List only the names.")
     require("easy" not in prompt, "The prompt offers a player that is not in the registry.")
 
 
@@ -401,8 +434,8 @@ CHALLENGER = Exercise(
         Measures(
             f"wins in {GAMES} games against Hard",
             _wins_against_hard,
-            at_least=19,
-            advice="Watch a game that it loses. How did Hard get its corners?",
+            at_least=33,
+            advice="Watch a game, as the exercise shows. How did Hard get its corners?",
         )
     ],
     hints=[
@@ -412,7 +445,7 @@ CHALLENGER = Exercise(
         "Find the nearest corner. While `view.board[corner]` is empty, rate all three of its"
         " neighbours below everything else.",
     ],
-    seconds=40,
+    seconds=60,
 )
 
 EXERCISES = [PREDICT_OVERRIDE, LEVELS, TEST_PASSING, CURE, READ_SQUARE, CAST, MENU, CHALLENGER]

@@ -1,8 +1,13 @@
 """Game loops for chapter 7's hunt, right and wrong, and the boards that tell them apart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from gamelib.exercises.chapter06 import board_of, count_discs
+from gamelib.checking import Accepts
+from gamelib.checking.calls import run
+from gamelib.checking.exercise import Trial
+from gamelib.checking.findings import Exhibit, Finding
+from gamelib.exercises.chapter06_boards import board_of, count_discs
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, EMPTY, WHITE
 from gamelib.reversi.board import Board
@@ -11,7 +16,7 @@ LONGEST_GAME = 130
 
 PLAIN = [board_of("XXX"), board_of("-OX"), board_of("--OXO")]
 PASSING = [
-    board_of("---XOX--"),
+    board_of("", "", "", "", "--XOX"),
     board_of("-OX", "", "---OXO--"),
     board_of("OX", "", "OX", "", "OX"),
     halfway.new_board(),
@@ -56,3 +61,19 @@ def transcript(loop: Callable[..., object], board: Board) -> tuple[list[str], tu
     log: list[str] = []
     loop(board, Recorder(log, end=-1), Recorder(log))
     return log, count_discs(board)
+
+
+class AcceptsTheLoop(Accepts):
+    """When a test fails on the correct loop, shows what that loop played in the last game."""
+
+    def judge(self, trial: Trial) -> Iterator[Finding]:
+        games: list[list[str]] = []
+
+        def noting(board: Board, black: halfway.Player, white: halfway.Player) -> None:
+            said = run(play_game, board, black, white).printed
+            games.append(said.replace(" plays", "").splitlines())
+
+        for finding in super().judge(trial):
+            if not finding.met:
+                run(trial.answer, noting)
+            yield replace(finding, exhibits=tuple(Exhibit("played", str(g)) for g in games[-1:]))

@@ -90,11 +90,14 @@ class Rated(Base):
     def priority(self, view, square):
         return self.rate(view, square)
 
+def bonus(at):
+    return 100 * (at in CORNERS)
+
 cast = [
     Rated("greedy", lambda view, at: view.hints[at]),
     Rated("modest", lambda view, at: -view.hints[at]),
-    Rated("greedy for corners", lambda view, at: view.hints[at] + 100 * (at in CORNERS)),
-    Rated("modest but for corners", lambda view, at: -view.hints[at] + 100 * (at in CORNERS)),
+    Rated("greedy for corners", lambda view, at: view.hints[at] + bonus(at)),
+    Rated("modest but for corners", lambda view, at: -view.hints[at] + bonus(at)),
 ]
 """
 
@@ -118,7 +121,8 @@ ANSWERS = {
             ('puppy_says = "... ...?"', "is the puppy"),
             ('puppy_says = "woof? woof?"', "added once"),
             ('puppy_says = "woof woof"', "adds something"),
-            ("puppy_says = 2", "in quotes"),
+            ("puppy_says = 2", "a call at a time"),
+            ('puppy_says = "woof?"', "How many sounds"),
         ],
     ),
     "reversi.levels": Answers(
@@ -126,6 +130,8 @@ ANSWERS = {
         wrong=[
             (LEVELS.replace("    @abstractmethod\n", ""), "one abstract method"),
             (LEVELS.replace('float("-inf")', "-1"), "may be negative"),
+            (LEVELS.replace('float("-inf")', "-1000"), "may be negative"),
+            ("import random" + LEVELS.replace("self.rng", "random"), "only `self.rng`"),
             (LEVELS.replace("self.rng.choice(best)", "best[0]"), "broken at random"),
             (LEVELS.replace("square not in", "square in"), "Easy picks"),
             (
@@ -147,10 +153,11 @@ ANSWERS = {
             """,
         ],
         wrong=[
-            (asserting(BLACK_PASSES), "so that White must pass"),
+            (asserting(BLACK_PASSES), "does White pass"),
             (asserting('moves_of(play_game, "OX") == ["White c1"]'), "You need a pass"),
             (asserting('"White g1" not in moves_of(play_game, "---XOX--")'), "after the pass"),
             (asserting(BLACK_PASSES.replace("Black b1", "White g1")), "code that is correct"),
+            (asserting(BLACK_PASSES.replace("b1", "a1")), "['White c1', 'Black b1']"),
         ],
     ),
     "reversi.turns": Answers(
@@ -178,6 +185,12 @@ ANSWERS = {
             (
                 TURNS.replace("legal_moves(board, -", "next_move(players[-colour], board, -"),
                 "asked twice",
+            ),
+            (
+                TURNS.replace("= BLACK\n", "= BLACK; passes = 0\n").replace(
+                    "not legal_moves(board, -colour)", "(passes := passes + 1) == 2"
+                ),
+                "ended too soon",
             ),
             (TURNS.replace("put(board, square, colour)", "pass"), "never ends"),
             (
@@ -212,6 +225,14 @@ ANSWERS = {
                 ),
                 "second copy",
             ),
+            (
+                "from gamelib.originals.reversi_halfway import flips as turned"
+                + READING.replace(
+                    "in legal_moves(board, colour)",
+                    "and not board[SQUARES[name]] and turned(board, *SQUARES[name], colour)",
+                ),
+                "second copy",
+            ),
         ],
     ),
     "reversi.cast": Answers(
@@ -240,6 +261,7 @@ ANSWERS = {
         wrong=[
             (CAST.replace("self.name, self.rate = name, rate", "self.rate = rate"), "has the name"),
             (CAST.replace("100 *", "0 *"), "greedy for corners picks"),
+            (CAST.replace("+ bonus(at)", "+ 100 * (at in CORNERS)"), "in one place"),
             (
                 CAST.replace("rate):", "rate, _):").replace("),\n", ", 0),\n"),
                 "a name and a function",
@@ -250,7 +272,7 @@ ANSWERS = {
             ),
             (
                 "from gamelib.reversi import PriorityPlayer as Rated\n"
-                + CAST[CAST.index("cast =") :],
+                + CAST[CAST.index("def bonus") :],
                 "hands the work",
             ),
         ],
@@ -267,6 +289,7 @@ ANSWERS = {
         wrong=[
             (MENU.replace("[name]()", "[name]"), "That is the class"),
             (MENU.replace('" or ".join(registry)', '"human, easy or hard"'), "leaves out owl"),
+            (MENU.replace('" or ".join(registry)', "str(registry)"), "only the names"),
             (MENU.replace(".lower()", ""), "asked again"),
             (MENU.replace("while name not in registry", "if True"), "KeyError"),
         ],
