@@ -163,9 +163,9 @@ def turn_about(rng: Random) -> tuple[Any, ...]:
 
 
 def any_order(movers: tuple[int, ...], rng: Random) -> tuple[Any, ...]:
-    """A search for either seat, in a game where any of `movers` may be next."""
+    """A search for seat 0, in a game where any of `movers` may be next."""
     tree = grow(rng, [partial(rng.choice, movers)] * 4)
-    return tree, rng.randrange(2), rng.randrange(5), ai.lead
+    return tree, 0, rng.randrange(5), ai.lead
 
 
 def double_lead(state: State[Any], seat: int) -> float:
@@ -221,10 +221,15 @@ SEARCH_MISTAKES = [
 ]
 TURN_ABOUT = [(me(rival(4, 6), rival(1, 9)), 0, 2, double_lead), (me(3, 5), 0, 2, ai.lead)]
 BLACK_PASSES = reversi.State.from_position("-OX-----" + "-" * 8 + "XO------" + "-" * 40 + " X")
+PASSING = [(BLACK_PASSES, seat, 3, ai.lead) for seat in (0, 1)]
+FOR_THE_RIVAL = rival(me(4, 6), me(1, 9)), 1, 2, ai.lead
 ANY_ORDER = searches(
     "either side may move next",
-    Mistake("The turns do not always alternate. Ask `state.turn`.", like=alternating),
-    cases=[(me(me(1, 5), 3), 0, 2, ai.lead), (BLACK_PASSES, 0, 3, ai.lead), *TURN_ABOUT],
+    Mistake(
+        "Either side may start, and turns do not always alternate. Ask `state.turn`.",
+        like=alternating,
+    ),
+    cases=[(me(me(1, 5), 3), 0, 2, ai.lead), *PASSING, *TURN_ABOUT, FOR_THE_RIVAL],
     generate=partial(any_order, (0, 1)),
 )
 

@@ -103,14 +103,18 @@ def empty_cells(bits: int) -> int:
     return unpacked(bits, 16).count(0)
 
 
+def uncompiled(function: Any) -> Any:
+    """The plain function, even if its author wrote `@njit` above it."""
+    return getattr(function, "py_func", function)
+
+
 def compiled_twin(function: Any) -> Any:
     """`function`, compiled for one signed number of 64 bits."""
     from numba import njit
-    from numba.core.errors import NumbaError
 
     try:
-        return njit("int64(int64)")(getattr(function, "py_func", function))
-    except (NumbaError, TypeError):
+        return njit("int64(int64)")(uncompiled(function))
+    except Exception:  # Numba's refusals share no base class, and their texts run to pages.
         return None
 
 
@@ -351,7 +355,7 @@ EXERCISES = [
                 cases=[(bits,) for bits in (*BITBOARDS[1:], 0)],
                 generate=lambda rng: (some_bitboard(rng),),
                 count=100,
-                call=lambda answer, bits: getattr(answer, "py_func", answer)(bits),
+                call=lambda answer, bits: uncompiled(answer)(bits),
                 describe=lambda bits: f"count_empty({bits:#018x})",
                 draw_case=draw_bitboard,
                 mistakes=[
