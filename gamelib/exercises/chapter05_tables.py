@@ -88,15 +88,19 @@ def play_game(
     rotates_late: bool = False,
 ) -> list[str]:
     """The reference. Each keyword switches on a slip that learners are expected to make."""
-    ranking = [seat.name for seat in seats if not seat.hand]
+    ranking = _out(seats)
     waiting = [seat for seat in seats if seat.hand]
     while len(waiting) > 1:
         drawer, giver, *rest = waiting
         draw(drawer, giver)
         pair = (drawer, giver) if drawer_first else (giver, drawer)
-        ranking += [seat.name for seat in pair if not seat.hand]
+        ranking += _out(pair)
         order = [*rest, drawer, giver] if skips else [giver, *rest, drawer]
         waiting = [seat for seat in order if seat.hand]
         if rotates_late and not drawer.hand:
             waiting = [*waiting[1:], waiting[0]]
     return [*ranking, waiting[0].name]
+
+
+def _out(seats: Sequence[Seat]) -> list[str]:
+    return [seat.name for seat in seats if not seat.hand]
