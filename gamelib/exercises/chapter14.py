@@ -1,0 +1,390 @@
+"""Chapter 14: Sarsa, a genetic algorithm and beam search, each tried on a toy."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import product
+from random import Random
+from statistics import mean
+from typing import Any
+
+from gamelib.ai import beam
+from gamelib.checking import (
+    Exercise,
+    Holds,
+    Matches,
+    Measures,
+    Mistake,
+    branches,
+    complexity,
+    repeats,
+    require,
+    size,
+    unchanged_arguments,
+)
+from gamelib.checking.cases import Case
+from gamelib.exercises.chapter14_toys import Climb, Doors, height, letters, number
+
+Weights = Mapping[str, float]
+Facts = Sequence[str]
+
+RATE, MEMORY, REACH = 0.2, 0.6, 0.2
+HUNCHES = {
+    "weakest 2": 2,
+    "weakest 3": 1,
+    "weakest 9": -3,
+    "weakest 10": -5,
+    "weakest 11": -8,
+    "2 left, plays 11": 1,
+}
+
+
+def _worth(facts: Facts, weights: Weights = HUNCHES) -> float:
+    return sum(weights.get(fact, 0) for fact in facts)
+
+
+def _some_facts(rng: Random) -> list[str]:
+    return rng.sample("abcd", rng.randint(1, 3))
+
+
+def _some_weights(rng: Random) -> dict[str, int]:
+    return {fact: rng.randint(1, 9) for fact in _some_facts(rng)}
+
+
+def _corrected(
+    weights: Weights, choices: Sequence[Facts], target: float, memory: float = MEMORY
+) -> dict[str, float]:
+    new = dict(weights)
+    for age, facts in enumerate(reversed(choices)):
+        step = RATE * (target - _worth(choices[-1], weights)) * memory**age
+        new |= {fact: new.get(fact, 0) + step / len(facts) for fact in facts}
+    return new
+
+
+def _roughly(weights: Weights) -> dict[str, float]:
+    """Without zeros and rounding errors. The offset keeps round numbers away from a boundary."""
+    return {fact: round(w + 1.2345e-10, 6) for fact, w in weights.items() if abs(w) > 1e-9}
+
+
+def _corrections(title: str, fewest: int, most: int, *cases: Case) -> Matches:
+    def generate(rng: Random) -> Case:
+        choices = [_some_facts(rng) for _ in range(rng.randint(fewest, most))]
+        return _some_weights(rng), choices, -rng.randint(0, 11)
+
+    mistakes = [
+        Mistake("Each earlier choice gets a smaller step.", like=partial(_corrected, memory=1)),
+        Mistake(
+            "The latest choice is the last in the list, and gets the largest step.",
+            like=lambda weights, choices, target: _corrected(weights, choices[::-1], target),
+        ),
+        Mistake("With no choices, nothing changes.", when=lambda y, _: isinstance(y, IndexError)),
+    ]
+    return Matches(
+        title, _corrected, cases=cases, generate=generate, key=_roughly, mistakes=mistakes
+    )
+
+
+Round = tuple[list[str], int]
+"""The only door on offer at each turn, and the minus points at the end."""
+
+
+def _studied(student: Any, *rounds: Round) -> Any:
+    player = student(letters)
+    for doors, minus_points in rounds:
+        for door in doors:
+            player.select(Doors((door,)))
+        player.learn(minus_points)
+    return player.weights
+
+
+def _lessons(*rounds: Round, sign: int = -1, forgets: bool = True, waits: bool = False) -> Weights:
+    weights: Weights = {}
+    choices: list[str] = []
+    for doors, minus_points in rounds:
+        for door in doors:
+            weights = weights if waits else _corrected(weights, choices, _worth(door, weights))
+            choices.append(door)
+        weights = _corrected(weights, choices, sign * minus_points)
+        choices = [] if forgets else choices
+    return weights
+
+
+def _some_rounds(rng: Random) -> Case:
+    def doors() -> list[str]:
+        return ["".join(_some_facts(rng)) for _ in range(rng.randint(1, 3))]
+
+    return tuple((doors(), rng.randint(1, 11)) for _ in range(rng.randint(1, 3)))
+
+
+def _tell_rounds(*rounds: Round) -> str:
+    told = (f"chooses {[list(door) for door in doors]} and pays {paid}" for doors, paid in rounds)
+    return f"the weights after a new student {', then '.join(told)}"
+
+
+def _takes_the_best(student: Any) -> None:
+    for best in "abc":
+        player = student(letters)
+        player.weights = dict.fromkeys("abc", -2) | {best: -1}
+        chosen = player.select(Doors(tuple("abc")))
+        require(chosen == best, f"By {player.weights} the best action is {best!r}, not {chosen!r}.")
+
+
+def _cost_after_training(student: Any) -> float:
+    """Only the first of three choices matters, and the bill comes after the last."""
+    player, paid = student(letters), []
+    for _ in range(200):
+        first, *_ = [player.select(Doors(tuple(doors))) for doors in ("abc", "de", "fg")]
+        paid.append({"a": 9, "b": 6, "c": 1}.get(first, 9))
+        player.learn(paid[-1])
+    return mean(paid[-50:])
+
+
+def _breeds(child: Any, genes: int) -> None:
+    mother, father = tuple(range(genes)), tuple(range(100, 100 + genes))
+    rng, call = Random(0), f"child({mother}, {father}, 0.25, rng)"
+    brood = [child(mother, father, 0.25, rng) for _ in range(400)]
+    is_whole = all(isinstance(each, tuple) and len(each) == genes for each in brood)
+    require(is_whole, f"`{call}` must be a tuple of {genes} genes.")
+    require(child(mother, father, 0.25, Random(0)) == brood[0], "Take all luck from `rng`.")
+    _crosses([tuple(gene > 50 for gene in each) for each in brood])
+    _mutates([[(gene - at + 50) % 100 - 50 for at, gene in enumerate(each)] for each in brood])
+
+
+def _breeds_any_number(child: Any) -> None:
+    for genes in 6, 1, 20:
+        _breeds(child, genes)
+
+
+def _crosses(sides: list[tuple[bool, ...]]) -> None:
+    mixes = set(product([False, True], repeat=min(len(sides[0]), 3)))
+    is_fair = all(0.3 < mean(gene) < 0.7 for gene in zip(*sides, strict=True))
+    require(is_fair and {side[:3] for side in sides} == mixes, "Toss a coin for each gene.")
+
+
+def _mutates(shifts: list[list[float]]) -> None:
+    for gene in zip(*shifts, strict=True):
+        require(max(map(abs, gene)) <= 0.2501, "A gene is further than `reach` from both parents'.")
+        require(
+            min(gene) < -0.2 and max(gene) > 0.2, "Genes must move by up to `reach` either way."
+        )
+    apart = max(max(each) - min(each) for each in shifts)
+    require(apart > 0.1 or len(shifts[0]) == 1, "Each gene moves by an amount of its own.")
+
+
+def _crowd(count: int) -> dict[tuple[int, int], int]:
+    """Genomes so far apart that a gene tells its parent's fitness, in a shuffled order."""
+    return {(rank, rank): rank for rank in Random(count).sample(range(count), count)}
+
+
+def _keeps_the_champion(next_generation: Any) -> None:
+    for count in 2, 5, 30:
+        genomes = next_generation(_crowd(count), Random(0))
+        require(len(genomes) == count, f"A crowd of {count} became one of {len(genomes)}.")
+        require(genomes[0] == (count - 1,) * 2, "The champion comes first, unchanged.")
+        require(genomes == next_generation(_crowd(count), Random(0)), "Take all luck from `rng`.")
+
+
+def _holds_tournaments(next_generation: Any) -> None:
+    children = [c for seed in range(10) for c in next_generation(_crowd(100), Random(seed))[1:]]
+    parents = [(round(first), round(second)) for first, second in children]
+    ranks = [first for first, _ in parents]
+    require(len(set(ranks)) > 40, "Only a few genomes have children. Draw afresh for each parent.")
+    # The best of three from 0 to 99 averages 74.5, and chance moves that by less than 1.
+    require(mean(ranks) > 70, "The parents are not fit enough. Take the fittest of three.")
+    require(mean(ranks) < 79, "The parents are too fit. Each tournament has three genomes.")
+    require(mean(a != b for a, b in parents) > 0.3, "Each child needs two tournaments.")
+
+
+def _miss_after_breeding(next_generation: Any) -> float:
+    """How far the champion ends up from a point well outside the first crowd."""
+
+    def fitness(genome: Sequence[float]) -> float:
+        return -sum(abs(gene - 3) for gene in genome)
+
+    rng = Random(0)
+    genomes = [(rng.random(), rng.random()) for _ in range(30)]
+    for _ in range(60):
+        genomes = next_generation({genome: fitness(genome) for genome in genomes}, rng)
+    return round(-fitness(genomes[0]), 2)
+
+
+def _best_score(start: int, width: int, likeness: Callable[[Climb], Any] = number) -> float:
+    found = beam.beams(Climb(start), width, height, likeness)
+    return max(line.state.scores()[0] for lines in found for line in lines)
+
+
+def _last_score(start: int, width: int) -> float:
+    *_, last = beam.beams(Climb(start), width, height, number)
+    return last[0].state.scores()[0]
+
+
+def _searches(title: str, *widths: int) -> Matches:
+    return Matches(
+        title,
+        _best_score,
+        cases=list(product(range(100), widths)),
+        call=lambda best_score, start, width: best_score(Climb(start), width, height, number),
+        describe=lambda start, width: f"best_score(Climb({start}), {width}, height, number)",
+        mistakes=[
+            Mistake(
+                "A width of 1 finds this too. Do you keep `width` states, with no copies?",
+                like=lambda n, _: _best_score(n, 1),
+            ),
+            Mistake("The best score may be in an earlier beam than the last.", like=_last_score),
+            Mistake(
+                "Copies crowd the beam. Keep one state for each likeness.",
+                like=partial(_best_score, likeness=beam.itself),
+            ),
+        ],
+    )
+
+
+def _obeys_the_evaluation(best_score: Any) -> None:
+    found = best_score(Climb(10), 2, lambda state, seat: -state.number, number)
+    require(found <= 13, "Rank the states by `evaluate`, even when it prefers low scores.")
+
+
+def _follows_alone(best_score: Any) -> None:
+    found = best_score(Climb(10), 1, lambda state, seat: -state.number, number)
+    require(found == 10, "Choose by `evaluate`, and count the score of `start` too.")
+
+
+EXERCISES = [
+    Exercise(
+        "learning.worth",
+        "A ladder becomes data",
+        same_as_before=[
+            Matches(
+                "the hunches",
+                _worth,
+                cases=[([],), (["2 left"],), (list(HUNCHES),), *(([fact],) for fact in HUNCHES)],
+            )
+        ],
+        new_rules=[
+            Matches(
+                "any weights",
+                _worth,
+                cases=[(["a", "b"], {"a": 0.5}), (["weakest 2"], {})],
+                generate=lambda rng: (_some_facts(rng), _some_weights(rng)),
+                mistakes=[
+                    Mistake("A missing fact is worth 0.", when=lambda y, _: type(y) is KeyError),
+                    Mistake(
+                        "An empty dict is weights too: a player that knows nothing yet.",
+                        like=lambda facts, weights: _worth(facts, weights or HUNCHES),
+                    ),
+                ],
+            )
+        ],
+        design=[branches(2, "Each rung is a fact and a number: one entry of a dict.")],
+        keep=[unchanged_arguments([(["a", "b"], {"a": 1})])],
+        hints=[
+            "Put the six facts and their numbers in a dict, outside the function.",
+            "Loop over `facts`, and add up what `weights` says about each.",
+            "The dict of hunches can be the default value of `weights`, since nothing changes it.",
+        ],
+    ),
+    Exercise(
+        "learning.corrected",
+        "Pass the blame back",
+        same_as_before=[
+            _corrections("up to three choices", 1, 3, ({"a": 1}, [], -5), ({}, [["a"], ["b"]], -5))
+        ],
+        new_rules=[_corrections("longer rounds", 4, 8, ({}, [["a"], ["b"], ["c"], ["d"]], -10))],
+        design=[repeats(0, "The copies differ only in the choice, and in the size of the step.")],
+        keep=[
+            unchanged_arguments([({"a": 1}, [["a"], ["b"]], -5), ({"a": 1}, [], -5)]),
+            size(170),
+        ],
+        builds_on=["learning.worth"],
+        hints=[
+            "All three copies work out the same surprise. Work it out once, before the loop.",
+            "Each time round the loop, multiply the step by `MEMORY`.",
+            "With no choices there is no `choices[-1]`. Deal with that first.",
+        ],
+    ),
+    Exercise(
+        "learning.student",
+        "A player that learns",
+        same_as_before=[Holds("it takes the action that is worth most", _takes_the_best)],
+        new_rules=[
+            Matches(
+                "what it learns",
+                _lessons,
+                cases=[((["a"], 5),), ((["a"], 5), (["b"], 5)), ((["a"], 5), (["b", "a"], 5))],
+                generate=_some_rounds,
+                count=60,
+                call=_studied,
+                key=_roughly,
+                describe=_tell_rounds,
+                mistakes=[
+                    Mistake(
+                        "Nothing was learned. `correct` returns a new dict.", like=lambda *_: {}
+                    ),
+                    Mistake("Minus points are bad: negate them.", like=partial(_lessons, sign=1)),
+                    Mistake("Forget a finished round.", like=partial(_lessons, forgets=False)),
+                    Mistake("Correct in `select` too.", like=partial(_lessons, waits=True)),
+                ],
+            ),
+            Measures(
+                "cost after 200 rounds of a toy game",
+                _cost_after_training,
+                at_most=4,
+                advice="Its first choice sets the cost, and it has not found the cheap one.",
+            ),
+        ],
+        builds_on=["learning.worth", "learning.corrected"],
+        hints=[
+            "Give each student an empty list in `__init__`, for the facts of this round's choices.",
+            "Both methods need `self.weights = correct(self.weights, self.choices, target)`.",
+            "In `select`, the target is `worth_of` the chosen action's facts. Append them last.",
+        ],
+    ),
+    Exercise(
+        "learning.child",
+        "A child",
+        same_as_before=[Holds("three genes", lambda child: _breeds(child, 3))],
+        new_rules=[Holds("any number of genes", _breeds_any_number)],
+        design=[size(70, "Say what happens to one gene, once."), branches(1)],
+        hints=[
+            "`zip(mother, father)` gives the two candidates for each gene.",
+            "Choose one of the pair, add `rng.uniform(-reach, reach)`, and collect a tuple.",
+        ],
+    ),
+    Exercise(
+        "learning.generation",
+        "Choose the parents",
+        same_as_before=[
+            Holds("as many genomes, the champion first", _keeps_the_champion),
+            Measures(
+                "distance from a toy's best genome after 60 generations",
+                _miss_after_breeding,
+                at_most=1,
+                advice="The crowd does not improve. Do the fitter genomes get more children?",
+            ),
+        ],
+        new_rules=[Holds("parents win tournaments of three", _holds_tournaments)],
+        design=[branches(1, "`max` with a `key` finds the fittest of any genomes.")],
+        builds_on=["learning.child"],
+        hints=[
+            "`max(genomes, key=fitness_of.get)` is the fittest of some genomes.",
+            "Write a helper that picks one parent. `rng.choices` needs a list: `list(fitness_of)`.",
+            "Call the helper twice for each child, inside the loop.",
+        ],
+    ),
+    Exercise(
+        "learning.beam",
+        "Widen the search",
+        same_as_before=[
+            _searches("a width of 1", 1),
+            Holds("the evaluation chooses", _follows_alone),
+            Holds("the evaluation chooses at any width", _obeys_the_evaluation),
+        ],
+        new_rules=[_searches("wider beams", 2, 3, 5)],
+        design=[branches(2, "Sorting takes the place of keeping the best so far.")],
+        keep=[complexity(25)],
+        hints=[
+            "Turn `state` into a list, `beam`, and loop `while beam:`.",
+            "Collect every `state.apply(action)` in a dict, with its likeness as the key.",
+            "Sort the dict's values and slice. Note the scores of each beam before you move on.",
+        ],
+    ),
+]
