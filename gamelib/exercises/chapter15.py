@@ -132,7 +132,8 @@ def _after(game: Any, moves: list[int]) -> Any:
 
 
 def _legal_game(rng: Random) -> Case:
-    rack, moves = rules.Rack(("",) * rules.COLUMNS, rules.ROWS), []
+    rack = rules.Rack(("",) * rules.COLUMNS, rules.ROWS)
+    moves: list[int] = []
     for move in rules.some_moves(rng):
         if (after := rack.after(move)) != rack:
             rack, moves = after, [*moves, move]
