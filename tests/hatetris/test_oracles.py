@@ -11,12 +11,16 @@ from gamelib.hatetris import (
     Visits,
     decode,
     encode,
+    fast,
     height,
     outcomes,
     read_replay,
     runs,
 )
 from gamelib.hatetris.enemies import ENEMIES
+
+RECORD = 3711
+MOST_PIECES = 110
 
 # Many public games share an opening, so each well is searched once.
 search = lru_cache(maxsize=10_000)(outcomes)
@@ -78,15 +82,28 @@ def test_random_games(oracle):
         assert_agrees(game, facts(read_replay(game["moves"], enemy=PLAIN[game["enemy"]])))
 
 
-def test_public_games_up_to_the_record_in_the_readable_engine(oracle):
+def test_the_record_in_the_readable_engine(oracle):
+    (record,) = [game for game in oracle("hatetris_replays")["replays"] if game["lines"] == RECORD]
+    assert len(decode(record["string"])) == record["moves_decoded"]
+    replay = read_replay(record["string"], enemy=PLAIN[record["enemy"]], compiled=False)
+    assert replay.notes == ()
+    assert_agrees(record, facts(replay))
+
+
+def test_every_other_public_game(oracle):
     played = {}
     for game in oracle("hatetris_replays")["replays"]:
+        if game["lines"] == RECORD:
+            continue
         keys = "".join(decode(game["string"]))
         assert len(keys) == game["moves_decoded"]
         # The encodings of one game differ only in padding, after the end.
         same_game = (game["enemy"], keys[: game["moves_used"]])
         if same_game not in played:
-            replay = read_replay(game["string"], enemy=PLAIN[game["enemy"]], compiled=False)
+            # The compiled enemy deals the long games. It is tested against the readable one.
+            is_long = game["piece_count"] > MOST_PIECES
+            enemy = fast.quicken(ENEMIES[game["enemy"]]) if is_long else PLAIN[game["enemy"]]
+            replay = read_replay(game["string"], enemy=enemy, compiled=False)
             assert replay.notes == ()
             played[same_game] = facts(replay)
         assert_agrees(game, played[same_game])
