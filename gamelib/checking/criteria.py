@@ -105,6 +105,7 @@ class Accepts(Criterion):
             if error := run(trial.answer, version).error:
                 message = f"On code that is correct, your test {describe(error)}"
                 crashed = not isinstance(error, AssertionError)
+                message += "" if crashed else " (so it expects the wrong result)"
                 yield Finding(False, message, spot=blame(error, trial.code), crashed=crashed)
                 return
         yield Finding(True)
@@ -143,7 +144,10 @@ class _Unchanged(Criterion):
         result = run(trial.answer, *arguments)
         for before, after in zip(case, arguments, strict=True):
             if not same(after, before) and show(after) != show(before):
-                exhibits = Exhibit("before", show(before)), Exhibit("after", show(after))
+                exhibits = (
+                    Exhibit("before", show(_differing(before, after))),
+                    Exhibit("after", show(_differing(after, before))),
+                )
                 return Finding(False, "The call changed its argument.", exhibits=exhibits)
         if self.new_result and _lists(result.value) & set().union(*map(_lists, arguments)):
             return Finding(False, "The result shares a list with the argument. Build a new one.")
@@ -153,6 +157,13 @@ class _Unchanged(Criterion):
 def unchanged_arguments(cases: Sequence[Case], *, new_result: bool = True) -> Criterion:
     """Calls leave their arguments as they were, and return no list that is part of one."""
     return _Unchanged("the argument is unchanged", cases, new_result)
+
+
+def _differing(value: Any, other: Any) -> Any:
+    """Of a dict, only the entries that `other` does not share."""
+    if not (isinstance(value, dict) and isinstance(other, dict)):
+        return value
+    return {key: item for key, item in value.items() if not same(item, other.get(key, ...))}
 
 
 def _lists(value: Any) -> set[int]:
