@@ -1,5 +1,6 @@
 """Cases, drawings and slips that the chapters on 2048 share."""
 
+import ast
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any
@@ -33,6 +34,13 @@ NOT_A_LIST = Mistake(
     "The result must be a list. `list(...)` makes one.",
     when=lambda yours, _: isinstance(yours, Iterable) and not isinstance(yours, list),
 )
+
+
+def calls(*names: str) -> Callable[[ast.AST], bool]:
+    """For `count`: picks out each call of a function or a method with one of these names."""
+    return lambda node: (
+        isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in names
+    )
 
 
 def draw(value: Any) -> Picture | None:

@@ -24,6 +24,7 @@ from gamelib.checking import (
 )
 from gamelib.exercises import bugs2048 as bugs
 from gamelib.exercises import cases2048 as cases
+from gamelib.exercises.cases2048 import calls
 from gamelib.game2048 import Flick, State, slide_row
 from gamelib.game2048.harness import original_flick, original_slide, random_board, to_cells
 from gamelib.originals import game2048 as original
@@ -31,6 +32,9 @@ from gamelib.originals import game2048 as original
 CORRECT_SLIDES = Accepts("it passes on correct code", [original_slide, slide_row])
 CORRECT_FLICKS = Accepts("it passes on correct code", [original_flick, bugs.correct_flick])
 TEXTS = ("", "2", "4", "16", "131072")
+OTHER_NAMES = dict.fromkeys(
+    ("duplicate code", "code duplication", "duplication", "repeated code"), "duplicated code"
+)
 
 
 def _traced(step: str, expected: object, *mistakes: tuple[object, str]) -> Equals:
@@ -42,9 +46,13 @@ def _traced(step: str, expected: object, *mistakes: tuple[object, str]) -> Equal
 def _smell(scrap: str, name: str, question: str, *mistakes: tuple[str, str]) -> Equals:
     def tidy(answer: dict[str, Any]) -> Any:
         given = answer[scrap]
-        return " ".join(given.lower().split()).removesuffix("s") if given is not ... else given
+        if given is ...:
+            return given
+        words = " ".join(given.lower().split()).removesuffix("s")
+        return OTHER_NAMES.get(words, words)
 
-    return Equals(f"`{scrap}`", name, key=tidy, mistakes=mistakes, otherwise=question)
+    otherwise = f"{question} Answer with a name from the table."
+    return Equals(f"`{scrap}`", name, key=tidy, mistakes=mistakes, otherwise=otherwise)
 
 
 def _note(first: str, second: str, end: int) -> str:
@@ -52,9 +60,12 @@ def _note(first: str, second: str, end: int) -> str:
     return f"{first}+{second}={2 * int(first)}" if is_told else ""
 
 
-def _copies(node: ast.AST) -> bool:
-    name = ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
-    return name in ("deepcopy", "copy", "dict")
+def _is_unseeded(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node).endswith("Random()")
+
+
+def _is_no_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and not isinstance(node.body[-1], ast.Return)
 
 
 def _is_quiet(is_stuck: Any) -> None:
@@ -134,7 +145,11 @@ EXERCISES = [
         new_rules=[
             Catches("bug 1", cases.merging_before_sliding, "Must a pair start side by side?"),
             Catches("bug 2", cases.merging_from_the_right, "What if there is a choice of pair?"),
-            Catches("bug 3", cases.merging_again, "What if a merge makes a new pair?"),
+            Catches(
+                "bug 3",
+                cases.merging_again,
+                "What if a merge makes a new pair with the tile on its right?",
+            ),
             Catches("bug 4", cases.merging_once, "How many merges can one row have?"),
             Catches("bug 5", bugs.always_four, "2 + 2 is also 2 × 2. Is 2 a revealing tile?"),
         ],
@@ -166,9 +181,18 @@ EXERCISES = [
             Catches(
                 f"a slip in `{direction}`",
                 bugs.forgetting(direction, pattern),
-                f'Is `"{direction}"` tried on many different boards?',
+                f'Is `"{direction}"` tried on many different boards? '
+                "A generator that is made inside the loop gives the same board each time.",
             )
             for direction, pattern in zip(Flick, ("#.##", "##.#", ".###", "#.#."), strict=True)
+        ],
+        keep=[
+            count(
+                "generators without a seed",
+                _is_unseeded,
+                0,
+                "Without a seed, a failure may not happen again. Give `Random` a number.",
+            )
         ],
         may_use=[original_flick, random_board],
         hints=[
@@ -199,6 +223,12 @@ EXERCISES = [
         design=[
             nesting(1, "Turn the outer condition round, and return at once."),
             complexity(5, "After a `return`, there is no need for an `else`."),
+            count(
+                "ifs that do not return",
+                _is_no_guard,
+                0,
+                "A guard clause returns its result at once.",
+            ),
         ],
         hints=[
             'Start outside. The last `else` says: if `end` is not 0, the result is `""`.',
@@ -219,7 +249,20 @@ EXERCISES = [
             ),
             Holds("nothing is scored or printed", _is_quiet),
         ],
-        design=[count("places that copy", _copies, 1, "Move the copying into one helper.")],
+        design=[
+            count(
+                "places that copy",
+                calls("deepcopy", "copy", "dict"),
+                1,
+                "Move one whole try, the copying and the move, into a helper.",
+            ),
+            count(
+                "moves called by name",
+                calls(*cases.DIRECTIONS),
+                0,
+                "Hand the move itself to your helper, without brackets, and call it there.",
+            ),
+        ],
         keep=[
             unchanged_arguments([(to_cells(board),) for (board,) in cases.NEARLY_STUCK]),
             size(80),

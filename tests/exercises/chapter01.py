@@ -38,6 +38,7 @@ ANSWERS = {
         good=[
             model("smells", "magic number", "Magic Numbers"),
             model("smells", "flag argument", " Flag  argument"),
+            model("smells", "duplicated code", "Duplicate code"),
         ],
         wrong=[
             (model("smells", "flag argument", "magic number"), "It is that too"),
@@ -54,7 +55,7 @@ ANSWERS = {
         wrong=[
             (table_test("test_sliding", FAR), "fewest tiles"),
             (table_test("test_sliding", NONE), "far to go"),
-            (table_test("test_sliding", ([0, 2, 0, 4], [4, 2, 0, 0])), "correct code"),
+            (table_test("test_sliding", ([0, 2, 0, 4], [4, 2, 0, 0])), "expects the wrong result"),
             (model("test_sliding", "assert ", ""), "overtake"),
             ("def test_sliding(slide):\n    assert False", "correct code"),
         ],
@@ -92,7 +93,8 @@ ANSWERS = {
         ],
         wrong=[
             (model("test_against_original", ', "up", "down"', ""), "a slip in `up`"),
-            (model("test_against_original", "(rng)", "(Random(0))"), "many different boards"),
+            (model("test_against_original", "(rng)", "(Random(0))"), "inside the loop"),
+            (model("test_against_original", "Random(0)", "Random()"), "Without a seed"),
             (model("test_against_original", "original_flick", "flick"), "a slip in `left`"),
             ("def test_against_original(flick):\n    assert flick is original_flick", "correct"),
         ],
@@ -108,6 +110,21 @@ ANSWERS = {
             (model("merge_note", "end != 0", "False"), "there is no note"),
             (model("merge_note", " or ", " and "), "the same note"),
             (starter("merge_note", "note =", "text =", "return note", "return text"), "nesting"),
+            (
+                """
+                def merge_note(w, x, end):
+                    if end != 0:
+                        note = ""
+                    elif w == "":
+                        note = ""
+                    elif w != x:
+                        note = ""
+                    else:
+                        note = w + "+" + x + "=" + str(int(w) * 2)
+                    return note
+                """,
+                "returns its result at once",
+            ),
         ],
     ),
     "2048.is_stuck": Answers(
@@ -137,6 +154,28 @@ ANSWERS = {
             (model("is_stuck", ", 1)", ", 0)"), "Pass 1"),
             (model("is_stuck", " or would_move(down, b)", ""), "no flick moves"),
             (starter("is_stuck", "b2", "trial"), "places that copy"),
+            (
+                "def cp(b):\n    return dict(b)\n" + starter("is_stuck", "copy.deepcopy", "cp"),
+                "Hand the move itself",
+            ),
+            (
+                """
+                def can(way, b):
+                    b2 = copy.deepcopy(b)
+                    if way == "left":
+                        return left(b2, 1)
+                    if way == "right":
+                        return right(b2, 1)
+                    return up(b2, 1) if way == "up" else down(b2, 1)
+
+                is_stuck = lambda b: not any(can(way, b) for way in ["left", "right", "up", "down"])
+                """,
+                "Hand the move itself",
+            ),
+            (
+                model("is_stuck", "copy.deepcopy(b)", "b"),
+                "'d1': '4', 'b2': '2'",
+            ),
             ("from gamelib.originals.game2048 import over as is_stuck", "hands the work"),
         ],
     ),
