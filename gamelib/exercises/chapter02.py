@@ -1,8 +1,9 @@
 """Chapter 2: from a dict of strings to lists of numbers."""
 
 import ast
+import linecache
+import re
 from itertools import product
-from string import ascii_lowercase
 from typing import Any
 from unittest.mock import patch
 
@@ -12,16 +13,16 @@ from gamelib.checking import (
     Matches,
     Mistake,
     complexity,
+    count,
     magic_numbers,
     repeats,
     require,
     size,
     table_entries,
     unchanged_arguments,
-    vague_names,
 )
 from gamelib.checking.code import Code
-from gamelib.checking.goals import Goal
+from gamelib.checking.goals import VAGUE_NAMES, Goal
 from gamelib.checking.measures import Reading
 from gamelib.exercises import cases2048 as cases
 from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, draw
@@ -31,6 +32,8 @@ from gamelib.game2048.harness import random_board, to_cells
 FULL_BOARD = [[2, 4, 8, 16], [32, 64, 128, 256], [512, 1024, 2048, 4096], [131072, 2, 4, 8]]
 EVERY_PATTERN = [(list(row),) for row in product((0, 2, 4), repeat=4)]
 ROWS_TO_KEEP = [([0, 2, 0, 2],), ([2, 2, 4, 4],), ([2, 4, 8, 16],), ([2, 0, 0, 0],), ([0] * 4,)]
+FILLERS = {*VAGUE_NAMES, "my", "the", "new", "list", "dict"}
+NUMBER_WORDS = ("TWO", "FOUR", "SIXTEEN")
 
 SHORT_ROW = Mistake(
     "The row has changed its length. Fill it with zeros until it is as long as `row`.",
@@ -55,7 +58,7 @@ SLIDING_SLIPS = [
         like=cases.merging_before_sliding,
     ),
     Mistake("Equal neighbours did not merge. Are they compared, with `==`?", like=cases.packed),
-    Mistake("The pair nearest the left wall merges first.", like=cases.merging_from_the_right),
+    Mistake("The pair nearest the left edge merges first.", like=cases.merging_from_the_right),
     Mistake("Only the first pair merged. Carry on along the row.", like=cases.merging_once),
     Mistake(
         "A merge left a gap behind it.", like=lambda row: cases.merging_in_place(cases.packed(row))
@@ -71,6 +74,15 @@ SLIDING_SLIPS = [
 ]
 
 
+def _is_vague(node: ast.AST) -> bool:
+    """Whether this binds a name whose every word is a filler, or one letter over and over."""
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            words = re.findall("[a-z]+", name.lower())
+            return bool(words) and all(word in FILLERS or len(set(word)) == 1 for word in words)
+    return False
+
+
 def _rows_are_separate(make: Any) -> None:
     first, second = make(4), make(4)
     require(
@@ -83,13 +95,43 @@ def _rows_are_separate(make: Any) -> None:
     )
 
 
+def _ignores_order(to_rows: Any) -> None:
+    by_column = dict(sorted(to_cells(FULL_BOARD).items()))
+    require(
+        to_rows(by_column) == to_rows(to_cells(FULL_BOARD)),
+        "With its keys in the order a1, a2, a3..., the same board gave other rows. "
+        "Look each cell up by its name.",
+    )
+
+
 def _landing(spot: int, lucky: bool, width: int = 4) -> tuple[int, int, int]:
     return spot // width % width, spot % width, 4 if lucky else 2
+
+
+def _resize(function: Any, width: int) -> None:
+    """Work out the constants of the function's cell again, as if it said `SIZE = width`."""
+    names = function.__globals__
+    cell = ast.parse("".join(linecache.getlines(function.__code__.co_filename)))
+    for statement in filter(_sets_constants, cell.body):
+        exec(ast.unparse(statement), names)
+        names["SIZE"] = width
+
+
+def _sets_constants(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign(targets=[target, *_]) | ast.AnnAssign(target=target):
+            return ast.unparse(target).isupper()
+    return False
+
+
+def _spells_a_number(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and node.id.upper() in NUMBER_WORDS
 
 
 def _follows_size(landing: Any) -> None:
     require("SIZE" in landing.__globals__, "There is no constant called `SIZE` yet.")
     with patch.dict(landing.__globals__, SIZE=5):
+        _resize(landing, 5)
         for spot, lucky in product(range(30), (False, True)):
             yours, expected = landing(spot, lucky), _landing(spot, lucky, 5)
             said = f"With `SIZE = 5`, `landing({spot}, {lucky})` gave {yours}, not {expected}."
@@ -98,7 +140,7 @@ def _follows_size(landing: Any) -> None:
             require(yours == expected, f"{said} Both the row and the column depend on `SIZE`.")
 
 
-_COUNT_THE_CELLS = "Work out the number of cells from `SIZE`, inside the function."
+_COUNT_THE_CELLS = "Work out the number of cells from `SIZE`."
 
 
 def _magic_but_for_squares(code: Code) -> Reading:
@@ -131,7 +173,7 @@ EXERCISES = [
                 ],
             )
         ],
-        design=[vague_names(*ascii_lowercase, advice="What does this hold, in the game's words?")],
+        design=[count("vague names", _is_vague, 0, "What does this hold, in the game's words?")],
         hints=[
             'Finish the sentence "this is the ..." for each name. The ending is the new name.',
             "`b` is the whole board, `k` is one cell's name, and `tmp` collects the empty ones.",
@@ -164,7 +206,8 @@ EXERCISES = [
                         when=lambda yours, _: any(str in map(type, row) for row in yours),
                     ),
                 ],
-            )
+            ),
+            Holds("the dict may be in any order", _ignores_order),
         ],
         design=[
             repeats(
@@ -211,9 +254,17 @@ EXERCISES = [
         ],
         new_rules=[Holds("the place follows `SIZE`, and the tile does not", _follows_size)],
         design=[Goal("magic numbers", _magic_but_for_squares, 0, "Name this number, in capitals.")],
+        keep=[
+            count(
+                "names that only spell a number",
+                _spells_a_number,
+                0,
+                "Name what the number means in the game.",
+            )
+        ],
         hints=[
             "Two of the 4s are the board's width. The third is a tile.",
-            "16 is the number of cells. Inside the function, write it as `(SIZE * SIZE)`.",
+            "16 is the number of cells, which is `(SIZE * SIZE)`.",
         ],
     ),
     Exercise(
@@ -321,11 +372,12 @@ EXERCISES = [
         keep=[unchanged_arguments(ROWS_TO_KEEP), table_entries(12)],
         builds_on=["2048.close_gaps"],
         hints=[
-            "Leave the zeros out while you work, and put them back at the end.",
-            "Take the first waiting tile. If the next one is equal, take that too and add them. "
-            "Either way, append the result to a new list, and go round again.",
-            "`while waiting:` and `waiting.pop(0)` do the taking. Before you look at `waiting[0]`, "
-            "make sure that there is one: `if waiting and ...`.",
+            "After `without_gaps`, tiles that can merge are neighbours. Go along that new list, "
+            "and compare each cell with the next.",
+            "When two are equal, double the first and put 0 in the second. That 0 also stops a "
+            "second merge.",
+            "Loop over `range(len(row) - 1)`, so that there is always a next cell. Merges leave "
+            "gaps, and you have a function that closes them.",
         ],
     ),
     Exercise(

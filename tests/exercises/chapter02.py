@@ -7,6 +7,17 @@ ANSWERS = {
         good=[
             "def empty_cells(cells):\n    return [name for name in cells if cells[name] == '']",
             "def empty_cells(grid):\n    return [name for name, text in grid.items() if not text]",
+            starter(
+                "empty_cells",
+                "tmp",
+                "empty_list",
+                "(b)",
+                "(my_board)",
+                " b",
+                " my_board",
+                "k",
+                "cell",
+            ),
         ],
         wrong=[
             (starter("empty_cells", "tmp", "empty"), "vague names"),
@@ -15,6 +26,13 @@ ANSWERS = {
                 "vague",
             ),
             (model("empty_cells", "return empty", "return tmp"), "old name"),
+            (
+                starter(
+                    "empty_cells", "tmp", "tmp_list", "(b)", "(board)", " b", " board", "k", "cell"
+                ),
+                "vague",
+            ),
+            (model("empty_cells", "board", "bb"), "vague"),
             (model("empty_cells", "==", "!="), "in order"),
         ],
     ),
@@ -55,6 +73,14 @@ ANSWERS = {
             (model("to_rows", '0 if text == "" else ', ""), "has to become 0"),
             (model("to_rows", "int(text)", "text"), "still strings"),
             (starter("to_rows", "digit", "number"), "repeated blocks"),
+            (
+                """
+                def to_rows(cells):
+                    tiles = [int(text or 0) for text in cells.values()]
+                    return [tiles[start : start + 4] for start in range(0, 16, 4)]
+                """,
+                "by its name",
+            ),
         ],
     ),
     "2048.empty_board": Answers(
@@ -85,11 +111,21 @@ ANSWERS = {
             """,
             model("landing", "(SIZE * SIZE)", "SIZE**2"),
             model("landing", "LUCKY_TILE = 4", "LUCKY_TILE = 2 * USUAL_TILE"),
+            model("landing", "(SIZE * SIZE)", "CELLS", "SIZE = 4", "SIZE = 4\nCELLS = SIZE * SIZE"),
         ],
         wrong=[
             (model("landing", "column, LUCKY_TILE", "column, SIZE"), "nothing to do with the size"),
             (model("landing", "(SIZE * SIZE)", "16"), "number of cells"),
             (model("landing", "(SIZE * SIZE)", "SIZE * SIZE"), "brackets"),
+            (
+                model("landing", "(SIZE * SIZE)", "CELLS", "SIZE = 4", "SIZE = 4\nCELLS = 16"),
+                "number of cells",
+            ),
+            (
+                model("landing", "LUCKY_TILE = 4", "LUCKY_TILE = SIZE"),
+                "nothing to do with the size",
+            ),
+            (model("landing", "LUCKY_TILE", "FOUR", "USUAL_TILE", "TWO"), "means in the game"),
             (model("landing", "SIZE", "WIDTH"), "no constant called"),
             (model("landing", "column, USUAL_TILE", "column, 2"), "magic numbers"),
         ],
