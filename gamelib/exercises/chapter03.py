@@ -1,6 +1,9 @@
 """Chapter 3: the rotation trick."""
 
+import ast
+import builtins
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from operator import itemgetter
@@ -13,12 +16,13 @@ from gamelib.checking import (
     Matches,
     Mistake,
     branches,
+    count,
     size,
     table_entries,
     unchanged_arguments,
 )
 from gamelib.exercises import cases2048 as cases
-from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, Grid, draw, numbered
+from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, Grid, calls, draw, numbered
 from gamelib.game2048 import Flick, flick, move_left, rotate, rotate_right, slide_row
 from gamelib.game2048.harness import random_board
 
@@ -77,7 +81,7 @@ FLICK_SLIPS = [
         like=lambda board, way: rotate(_flick(board, way), 2 * _turns(way)),
     ),
     Mistake(
-        "The tiles went the opposite way. One right turn brings the bottom wall to the left.",
+        "The tiles went the opposite way. One right turn brings the bottom edge to the left.",
         like=lambda board, way: rotate(_flick(rotate(board, 2), way), 2),
     ),
 ]
@@ -107,7 +111,25 @@ def _view(title: str, view: Callable[[Grid], Grid], sizes: Sequence[int]) -> Mat
 
 
 def _leaves_alone(*more: Any, new_result: bool = True) -> Any:
-    return unchanged_arguments([(numbered(4), *more), (PLAYED, *more)], new_result=new_result)
+    rule: Any = unchanged_arguments([(numbered(4), *more), (PLAYED, *more)], new_result=new_result)
+    return (
+        replace(rule, title="the result is new, and the argument unchanged") if new_result else rule
+    )
+
+
+def _is_hand_placed(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(value=ast.Subscript(slice=ast.Constant()), slice=ast.Constant()):
+            return True
+    return False
+
+
+def _is_a_turn(node: ast.AST) -> bool:
+    """Whatever it has been named, a turn is a call of something that Python does not supply."""
+    match node:
+        case ast.Call(func=ast.Name(id=name)):
+            return not hasattr(builtins, name)
+    return False
 
 
 def _flicks(title: str, sizes: Sequence[int]) -> Matches:
@@ -206,7 +228,11 @@ EXERCISES = [
         "Rotate right",
         same_as_before=[_view("2×2, 3×3 and 4×4 boards", rotate_right, [2, 3, 4])],
         new_rules=[_view("boards of any size", rotate_right, [5, 1, 6, 7, 8, 9, 10, 17, 32])],
-        design=[size(150, BY_HAND), table_entries(10, BY_HAND)],
+        design=[
+            size(150, BY_HAND),
+            table_entries(10, BY_HAND),
+            count("cells placed by hand", _is_hand_placed, 2, "The rule covers this size too."),
+        ],
         keep=[unchanged_arguments([(numbered(side),) for side in (2, 3, 4)])],
         builds_on=["2048.mirror", "2048.transpose"],
         hints=[
@@ -237,7 +263,9 @@ EXERCISES = [
             Matches(
                 "any whole number of turns",
                 rotate,
-                cases=list(product([numbered(2), numbered(5)], [*range(-9, 10), 102])),
+                cases=list(
+                    product([numbered(2), numbered(5)], [*range(-1, -10, -1), *range(10), 102])
+                ),
                 draw=draw,
                 mistakes=[
                     Mistake(
@@ -247,7 +275,12 @@ EXERCISES = [
                 ],
             )
         ],
-        design=[branches(1, "The branches differ only in how many times they turn.")],
+        design=[
+            branches(
+                2, "A loop can turn any number of times, even 0, and `%` deals with negatives."
+            ),
+            count("turns written out", _is_a_turn, 2, "Write one turn, and repeat it in a loop."),
+        ],
         keep=[_leaves_alone(3, new_result=False), size(60)],
         builds_on=["2048.rotate_right"],
         hints=[
@@ -263,6 +296,12 @@ EXERCISES = [
         design=[
             branches(1, "The directions differ only in a number. Look it up."),
             size(110, "One recipe can serve all four directions."),
+            count(
+                "places that slide tiles",
+                calls("move_left", "slide_row"),
+                2,
+                "Each direction still has its own recipe. Look up only the number of turns.",
+            ),
         ],
         keep=[unchanged_arguments([(PLAYED, direction) for direction in cases.DIRECTIONS])],
         builds_on=[

@@ -40,6 +40,7 @@ ROTATE_RIGHT = Answers(
         rotation("[[row[i] for row in reversed(board)] for i in range(len(board))]"),
         rotation("mirrored(transposed(board))"),
         "import numpy as np\n" + rotation("np.rot90(board, -1).tolist()"),
+        rotation("[[board[0][0]]] if len(board) == 1 else transposed(board[::-1])"),
         FILLING,
         RINGS,
         """
@@ -89,6 +90,15 @@ ROTATE_RIGHT = Answers(
             + rotation("[[board[r][c] for r, c in row] for row in ORDER[len(board)]]"),
             "table entries",
         ),
+        (
+            """
+            def rotate_right(board):
+                if len(board) == 2:
+                    return [[board[1][0], board[0][0]], [board[1][1], board[0][1]]]
+                return transposed(board[::-1])
+            """,
+            "covers this size too",
+        ),
         ("from gamelib.game2048 import rotate_right", "hands the work"),
         ("import gamelib.game2048 as g\n" + rotation("g.rotate(board, 1)"), "hands the work"),
     ],
@@ -114,6 +124,7 @@ ANSWERS = {
         ],
         wrong=[
             (returning("mirror", "board[::-1]"), "upside down"),
+            (returning("mirror", "board[::-1]"), "the result is new"),
             (returning("mirror", "[row.reverse() for row in board]"), "returns None"),
             (returning("mirror", "[row[3::-1] for row in board]"), "any size"),
             (returning("mirror", "[row.reverse() or row for row in board]"), "its argument"),
@@ -161,9 +172,24 @@ ANSWERS = {
                     turns -= 1
                 return board
             """,
+            """
+            def rotate(board, turns):
+                if turns == 0:
+                    return board
+                if turns < 0:
+                    turns = turns % 4
+                for _ in range(turns):
+                    board = quarter_turn(board)
+                return board
+            """,
         ],
         wrong=[
             (model("rotate", " % 4", ""), "negative number"),
+            (model("rotate", " % 4", ""), "]], -1)"),
+            (
+                "q = quarter_turn\nrotate = lambda b, n: [b, q(b), q(q(b)), q(q(q(b)))][n % 4]",
+                "Write one turn",
+            ),
             (model("rotate", "turns % 4", "abs(turns)"), "any whole number"),
             (model("rotate", "board = quarter", "return quarter"), "turned once"),
             (starter("rotate", "turns ==", "turns % 4 =="), "branches"),
@@ -182,21 +208,29 @@ ANSWERS = {
                 return board
             """,
             """
-            MOVES = {
-                "left": move_left,
-                "right": lambda board: mirrored(move_left(mirrored(board))),
-                "up": lambda board: transposed(move_left(transposed(board))),
-                "down": lambda board: turned(move_left(turned(board, 1)), 3),
-            }
-
             def flick(board, direction):
-                return MOVES[direction](board)
+                if direction == "left":
+                    return move_left(board)
+                there, back = {"down": (1, 3), "right": (2, 2), "up": (3, 1)}[direction]
+                return turned(move_left(turned(board, there)), back)
             """,
         ],
         wrong=[
             (model("flick", "-turns", "0"), "not turned back"),
             (model("flick", "-turns", "turns"), "undo the first"),
             (model("flick", '"down": 1', '"down": 3', '"up": 3', '"up": 1'), "opposite way"),
+            (
+                """
+                def flick(board, direction):
+                    return {
+                        "left": move_left(board),
+                        "down": turned(move_left(turned(board, 1)), 3),
+                        "right": turned(move_left(turned(board, 2)), 2),
+                        "up": turned(move_left(turned(board, 3)), 1),
+                    }[direction]
+                """,
+                "its own recipe",
+            ),
             (starter("flick", "line", "tiles"), "branches"),
         ],
     ),
