@@ -23,12 +23,13 @@ from gamelib.checking import (
 from gamelib.core.luck import seeded
 from gamelib.exercises import cases2048 as cases
 from gamelib.exercises import probes2048 as probes
-from gamelib.exercises.cases2048 import NEARLY_STUCK, Grid, draw, tiles_of
+from gamelib.exercises.cases2048 import NEARLY_STUCK, Grid, calls, draw, tiles_of
 from gamelib.game2048 import Game, empty_board, merges, move_left, rotate, rotate_right
 from gamelib.game2048.boards import Row
 from gamelib.game2048.harness import random_board
 
 NOT_CALLED = "A method was looked up but not called. It needs brackets after it."
+OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}
 
 
 def _tally(tiles: list[int], verbose: bool) -> dict[str, object]:
@@ -62,13 +63,17 @@ def _points(row: Row) -> int:
 
 
 def _examples_hold(points_for: Any) -> None:
-    for example in probes.failed_examples(points_for, _points):
-        require(False, f"On correct code, `{example}` does not give the line below it.")
+    require(
+        probes.read_examples(points_for) is not None,
+        "doctest cannot read an example. Put a space after `>>>`, and indent the result alike.",
+    )
+    for fault in probes.faults_in_examples(points_for, _points):
+        require(False, f"On correct code, {fault}")
 
 
 def _catches(number: int, bug: probes.Points, advice: str) -> Holds:
     return probes.CatchesInDocstring(
-        f"bug {number}", lambda answer: require(probes.failed_examples(answer, bug), advice)
+        f"bug {number}", lambda answer: require(probes.faults_in_examples(answer, bug), advice)
     )
 
 
@@ -93,7 +98,11 @@ def _flicks(title: str, sizes: Sequence[int]) -> Matches:
             Mistake(
                 "The flick returned None. It must pass on whether anything moved.",
                 when=lambda yours, _: yours["returned"] is None,
-            )
+            ),
+            Mistake(
+                "The tiles went the opposite way. One turn brings the bottom edge to the left.",
+                like=lambda board, way, loud: probes.flicked(Game, board, OPPOSITE[way], loud),
+            ),
         ],
     )
 
@@ -113,6 +122,9 @@ def _has_two_tiles(new_game: Any) -> None:
     require(hasattr(game, "flick_left"), "`new_game` must return the game.")
     tiles = [tile for row in game.board for tile in tiles_of(row)]
     require(len(tiles) == 2, f"A new game has two tiles, not {len(tiles)}.")
+    with seeded(0):
+        boards = {str(new_game().board) for _ in range(10)}
+    require(len(boards) > 1, "Every game starts alike. Let `put_tile` place the tiles.")
 
 
 def _is_five_by_five(new_game: Any) -> None:
@@ -143,6 +155,11 @@ EXERCISES = [
                     Mistake(
                         "An attribute is hiding the method of the same name. Rename the attribute.",
                         when=lambda yours, _: "not callable" in str(yours),
+                    ),
+                    Mistake(
+                        "Do `add` and `total` both use the attribute? Without `self.`, `points` "
+                        "is the old global, which the notebook remembers after its line is gone.",
+                        when=lambda yours, expected: yours["total"] != expected["total"],
                     ),
                 ],
             )
@@ -191,7 +208,7 @@ EXERCISES = [
                 cases=list(
                     product(
                         [[[2, 2], [0, 4]], [[2, 0], [4, 0]], [[2, 0, 2], [0, 4, 0], [2, 0, 0]]],
-                        [*"lrudxL", "", "lr"],
+                        [*"xlrudL", "lr"],
                     )
                 ),
                 call=probes.pressed,
@@ -215,7 +232,7 @@ EXERCISES = [
         ],
         design=[
             branches(2, "Look the method up by its key."),
-            complexity(4, "One lookup can replace the whole chain."),
+            complexity(5, "One lookup can replace the chain, and a guard clause the nesting."),
         ],
         may_use=[Game],
         hints=[
@@ -247,7 +264,7 @@ EXERCISES = [
             branches(0, "`any` can ask the four questions."),
             count(
                 "places that make a copy",
-                lambda node: isinstance(node, ast.Call) and ast.unparse(node.func) == "LibraryGame",
+                calls("LibraryGame"),
                 1,
                 "Write the copying once, for whichever flick is being tried.",
             ),
@@ -256,7 +273,13 @@ EXERCISES = [
             count(
                 "uses of the library's `playable`",
                 lambda node: isinstance(node, ast.Attribute) and node.attr == "playable",
-            )
+            ),
+            count(
+                "uses of `or`",
+                lambda node: isinstance(node, ast.Or),
+                0,
+                "That is the chain again. Let `any` go through the flicks.",
+            ),
         ],
         may_use=[Game],
         hints=[
@@ -317,6 +340,18 @@ EXERCISES = [
         ],
         design=[
             count("places that turn the board", _turns_the_board, 2, "Turn in one method only."),
+            count(
+                "places that slide",
+                calls("slide_left"),
+                2,
+                "The flicks still repeat turn, slide, turn back. Put all three in one method.",
+            ),
+            count(
+                "places that make a trial game",
+                calls("Game"),
+                1,
+                "Write the copying once, for whichever flick is being tried.",
+            ),
             branches(4, "`any` can replace the chain in `playable`."),
         ],
         keep=[size(340)],
@@ -324,7 +359,7 @@ EXERCISES = [
         may_use=[empty_board, merges, move_left, rotate, rotate_right],
         hints=[
             "Steps 1 and 3 are your answers to exercises 2 and 5, with `Game` and `self`.",
-            "A method `flick(self, turns)` rotates by `turns`, calls `self.move_left()`, rotates "
+            "A method `flick(self, turns)` rotates by `turns`, calls `self.slide_left()`, rotates "
             "by `-turns`, and returns whether it moved. Each direction is then one line.",
             "The size is `len(self.board)`. The last 4 in `put_tile` is a tile.",
         ],

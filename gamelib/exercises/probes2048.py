@@ -122,17 +122,36 @@ def _fill(game: Any, cells: int) -> None:
         require(len(empty_cells(game.board)) == left, "`put_tile` must fill one empty cell.")
 
 
-def failed_examples(function: Any, version: Points) -> list[str]:
-    """The examples in the docstring of `points_for` that do not hold for `version`."""
-    failed: list[str] = []
+def faults_in_examples(function: Any, version: Points) -> list[str]:
+    """What is wrong with each example in the docstring of `points_for`, if `version` is right."""
+    faults: list[str] = []
 
     class Runner(doctest.DocTestRunner):
-        def report_failure(self, out: Any, test: Any, example: doctest.Example, _: Any) -> None:
-            failed.append(example.source.strip())
+        def report_failure(self, out: Any, test: Any, example: doctest.Example, got: str) -> None:
+            faults.append(_disagreement(example, got))
 
-        report_unexpected_exception = report_failure
+        def report_unexpected_exception(
+            self, out: Any, test: Any, example: doctest.Example, exc_info: Any
+        ) -> None:
+            faults.append(f"`{example.source.strip()}` raises {exc_info[0].__name__}.")
 
-    names = {"points_for": version}
-    test = doctest.DocTestParser().get_doctest(function.__doc__ or "", names, "", None, 0)
-    Runner(verbose=False).run(test)
-    return failed
+    if examples := read_examples(function):
+        Runner(verbose=False).run(
+            doctest.DocTest(examples, {"points_for": version}, "", None, 0, None)
+        )
+    return faults
+
+
+def read_examples(function: Any) -> list[doctest.Example] | None:
+    """The examples in a docstring, or None if doctest cannot make them out."""
+    try:
+        return doctest.DocTestParser().get_examples(function.__doc__ or "")
+    except ValueError:
+        return None
+
+
+def _disagreement(example: doctest.Example, got: str) -> str:
+    call, wanted = example.source.strip(), example.want.strip()
+    if "\n" in wanted:
+        return f"the words under `{call}` count as part of its result. Put an empty line first."
+    return f"`{call}` gives {got.strip() or 'nothing'}, but you wrote {wanted or 'nothing'}."

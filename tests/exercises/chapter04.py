@@ -3,6 +3,18 @@ from tests.exercises.cells2048 import model, starter
 
 COPY = "[list(row) for row in board]"
 TRIAL = "LibraryGame(game.board, verbose=False)"
+FOUR_TRIALS = " or ".join(f"flicks[{index}](Game(self.board, False))" for index in range(4))
+ONLY_THE_TURN_EXTRACTED = starter(
+    "game",
+    "self.board = rotate_right(rotate_right(rotate_right(self.board)))",
+    "self.turn(3)",
+    "self.board = rotate_right(rotate_right(self.board))",
+    "self.turn(2)",
+    "self.board = rotate_right(self.board)",
+    "self.turn(1)",
+    "def playable",
+    "def turn(self, n):\n        self.board = rotate(self.board, n)\n\n    def playable",
+)
 
 
 def documented(*examples):
@@ -29,6 +41,7 @@ ANSWERS = {
             (model("scorer", "self.points", "self.total"), "hiding the method"),
             (model("scorer", "self.points", "Scorer.points"), "their totals"),
             (model("scorer", "+=", "="), "adds up"),
+            ("points = 0\n" + model("scorer", "return self.points", "return points"), "old global"),
         ],
     ),
     "2048.position": Answers(
@@ -71,6 +84,19 @@ ANSWERS = {
                     return False
             """,
             model("press", "key in flicks and flicks[key]()", "flicks.get(key, lambda: False)()"),
+            """
+            def press(game, key):
+                actions = dict(l=game.flick_left, r=game.flick_right,
+                               u=game.flick_up, d=game.flick_down)
+                if key in actions:
+                    if actions[key]():
+                        game.put_tile()
+                        return True
+                    else:
+                        return False
+                else:
+                    return False
+            """,
         ],
         wrong=[
             (model("press", "[key]()", "[key]"), "not called"),
@@ -100,6 +126,11 @@ ANSWERS = {
             (model("playable", f"flick({TRIAL})", "flick"), "being called"),
             (model("playable", "any(", "all("), "any flick would move"),
             ("def playable(game):\n    return game.playable()", "library's `playable`"),
+            (
+                f"def playable(game):\n    t = {TRIAL}\n"
+                "    return t.flick_left() or t.flick_right() or t.flick_up() or t.flick_down()",
+                "chain again",
+            ),
         ],
     ),
     "2048.points_for": Answers(
@@ -110,7 +141,10 @@ ANSWERS = {
         wrong=[
             (documented(([4, 4, 4, 4], 16)), "side by side"),
             (documented(([8, 0, 8, 0], 16)), "score twice"),
-            (documented(([2, 2, 2, 0], 8)), "On correct code"),
+            (documented(([2, 2, 2, 0], 8)), "gives 4, but you wrote 8"),
+            (model("points_for", ">>> ", ">>>"), "space after"),
+            (model("points_for", "12\n\n", "12\n"), "empty line"),
+            (model("points_for", ">>> points_for", ">>> points"), "raises NameError"),
             (documented(), "worth 4"),
         ],
     ),
@@ -132,6 +166,16 @@ ANSWERS = {
             (model("game", "return self.flick(", "self.flick("), "returned None"),
             (model("game", "Game(self.board, verbose=False)", "self"), "changed the real game"),
             (starter("game", "= board\n", f"= {COPY}\n"), "places that turn"),
+            (model("game", "flick(1)", "flick(-1)", "flick(3)", "flick(1)"), "opposite way"),
+            (ONLY_THE_TURN_EXTRACTED, "Put all three in one method"),
+            (
+                model(
+                    "game",
+                    "any(flick(Game(self.board, verbose=False)) for flick in flicks)",
+                    FOUR_TRIALS,
+                ),
+                "copying once",
+            ),
             ("from gamelib.game2048 import Game", "hands the work"),
         ],
     ),
@@ -143,6 +187,10 @@ ANSWERS = {
         wrong=[
             (model("new_game", "(5)", "(6)"), "lengths of the rows"),
             (model("new_game", "put_tile()", "put_tile"), "two tiles"),
+            (
+                "def new_game():\n    return MyGame([[2, 2, 0, 0, 0], *empty_board(5)[1:]])",
+                "starts alike",
+            ),
             (model("new_game", "return game", "return game.board"), "return the game"),
             (model("new_game", "MyGame", "LibraryGame"), "hands the work"),
         ],
