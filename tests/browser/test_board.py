@@ -132,6 +132,27 @@ def test_a_dispute_is_shown_as_text_and_play_goes_on(lab):
     expect(tiles.fault).to_have_count(0)
 
 
+def test_a_learners_wrong_slide_row_is_shown_the_move_and_play_goes_on(lab):
+    tiles = lab.show(
+        "from gamelib.ui.game2048 import board_on\n"
+        "def slide_row(row):\n"
+        "    return sorted(row, key=lambda tile: tile == 0)  # never merges\n"
+        "board_on(slide_row=slide_row, seed=14)"
+    )
+    tiles.press("ArrowLeft")
+    expect(tiles.fault).to_contain_text("slide_row([0, 2, 0, 2]) disagrees with the rules.")
+    expect(tiles.fault.locator("figcaption")).to_have_text(["before", "yours", "expected"])
+    rows = tiles.fault.locator("figure")
+    drawn = [rows.nth(index).locator("svg text").all_text_contents() for index in range(3)]
+    assert drawn == [["2", "2"], ["2", "2"], ["4"]]
+    shows(tiles, after("left", seed=14))
+    tiles.press("ArrowDown")
+    tiles.expect(moves=2)
+    shows(tiles, after("left", "down", seed=14))
+    tiles.button("Close").click()
+    expect(tiles.fault).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
