@@ -51,6 +51,7 @@ def _compared_by(key: Callable[[Loose], object]) -> Callable[[Loose, Loose], boo
 _same = _compared_by(lambda action: (action[0], sorted(action[1])))
 _ignores_kind = _compared_by(lambda action: sorted(action[1]))
 _ignores_copies = _compared_by(lambda action: (action[0], set(action[1])))
+_adds_up = _compared_by(lambda action: (action[0], sum(action[1])))
 _minds_order = _compared_by(lambda action: action)
 
 
@@ -64,18 +65,10 @@ TEST_SAME_ACTION = Exercise(
     "Test the comparison",
     same_as_before=[Accepts("correct comparisons pass", [original.same_action, _same])],
     new_rules=[
-        Catches("a Play equals a Discard", _ignores_kind, "Try the same cards in both kinds."),
-        Catches("order matters", _minds_order, "Try the same cards in two orders."),
-        Catches(
-            "extra cards are overlooked",
-            _stops_at_the_shorter,
-            "Try an action against the same one with a higher card added.",
-        ),
-        Catches(
-            "a repeated card counts once",
-            _ignores_copies,
-            "Try two actions that differ only in how often a card appears.",
-        ),
+        Catches("a Play equals a Discard", _ignores_kind),
+        Catches("order matters", _minds_order),
+        Catches("extra cards are overlooked", _stops_at_the_shorter),
+        Catches("a repeated card counts once", _ignores_copies),
         Catches(
             "Discards are never the same",
             lambda a, b: a[0] == "play" and _same(a, b),
@@ -85,6 +78,7 @@ TEST_SAME_ACTION = Exercise(
     hints=[
         "`assert not same(a, b)` says that two actions must differ.",
         "Change one thing at a time: the kind, the order, the length, the number of copies.",
+        "To test the length, compare an action with the same one with a higher card added.",
     ],
 )
 
@@ -119,12 +113,16 @@ SAME_ACTION = Exercise(
                 (["play", [8]], ["play", [9]]),
                 (["play", [8, 8, 9]], ["play", [8, 9, 9]]),
                 (["play", [2]], ["discard", [2]]),
+                (["play", [8, 10]], ["play", [9, 9]]),
+                (["play", [2, 6]], ["play", [3, 4]]),
+                (["play", [2, 5, 11]], ["play", [2, 6, 11]]),
             ],
             generate=_two_actions,
             mistakes=[
                 Mistake("A Play is never the same as a Discard.", like=_ignores_kind),
                 Mistake("The order of the cards must not matter.", like=_minds_order),
                 Mistake("A set forgets how often a card appears.", like=_ignores_copies),
+                Mistake("Different cards can have the same total.", like=_adds_up),
                 Mistake(
                     "These cards differ. Beware: `sort()` returns None, and None equals None.",
                     like=lambda a, b: a[0] == b[0],
@@ -152,6 +150,13 @@ def _compare_by_content(types: Types) -> None:
     require(types[0]((8,)) != types[1]((8,)), "A Play should never equal a Discard.")
 
 
+def _stand_side_by_side(types: Types) -> None:
+    for one, other in types, types[::-1]:
+        fault = f"Every {one.__name__} counts as a {other.__name__} for `isinstance`."
+        advice = "Neither may inherit from the other, though they may share a base class."
+        require(not isinstance(one((8,)), other), f"{fault} {advice}")
+
+
 def _go_into_sets(types: Types) -> None:
     actions = [kind(cards) for kind in types for cards in ((8, 8), (8, 8), (9,))]
     distinct = run(set, actions)
@@ -166,13 +171,14 @@ def _stay_as_built(types: Types) -> None:
 
 
 BY_CONTENT = Holds("actions compare and show by content", _compare_by_content)
+APART = Holds("neither is a kind of the other", _stand_side_by_side)
 HASHABLE = Holds("actions can go into a set", _go_into_sets)
 FROZEN = Holds("`cards` cannot be assigned to", _stay_as_built)
 
 ACTION_TYPES = Exercise(
     "birdhead.action_types",
     "Let Python write it",
-    same_as_before=[BY_CONTENT],
+    same_as_before=[BY_CONTENT, APART],
     new_rules=[HASHABLE, FROZEN],
     design=[size(35, "A dataclass writes `__init__`, `__eq__` and `__repr__` from its fields.")],
     hints=[
@@ -205,6 +211,7 @@ STRICT_TYPES = Exercise(
     same_as_before=[
         Holds("good cards are accepted", _accept_good_cards),
         BY_CONTENT,
+        APART,
         HASHABLE,
         FROZEN,
     ],
@@ -217,7 +224,7 @@ STRICT_TYPES = Exercise(
     hints=[
         "`sorted` always gives a list, and a list never equals a tuple.",
         "Cards are a sorted tuple exactly when sorting them into a tuple changes nothing.",
-        "Give a base class the field and the hook, and let both actions inherit, like `RedDomino`.",
+        "Give a base class the field and the hook, and let both actions inherit from it.",
     ],
     builds_on=["birdhead.action_types"],
 )
@@ -241,6 +248,13 @@ def _factory_rule(
         cases=cases,
         generate=lambda rng: (rng.choice(KINDS), *wrap(_cards(rng))),
         count=60,
+        mistakes=[
+            Mistake(
+                "Build the `Play` and `Discard` of exercise 5, which refuse this. "
+                "The library's, such as `birdhead.Play`, take any number of cards.",
+                when=lambda yours, expected: expected is None and isinstance(yours, str),
+            )
+        ],
     )
 
 
@@ -263,7 +277,12 @@ FACTORIES = Exercise(
     ],
     design=[
         complexity(4, "With a star there is one question left: loose numbers, or a collection?"),
-        repeats(0, "Move what the factories share into a helper.", smallest=10),
+        repeats(
+            0,
+            "Say it once: in a helper that both factories call, with one test for both "
+            "collections, `isinstance(thing, list | tuple)`.",
+            smallest=15,
+        ),
     ],
     hints=[
         "`def play(*cards)` replaces `a`, `b` and `c`, and three of the four branches.",
@@ -271,6 +290,7 @@ FACTORIES = Exercise(
         "Write one helper from the gathered arguments to a sorted tuple, and call it from both.",
     ],
     builds_on=["birdhead.action_types", "birdhead.strict_types"],
+    may_use=[Play, Discard],
 )
 
 
@@ -300,6 +320,11 @@ ANNOUNCE = Exercise(
             generate=lambda rng: (rng.choice([play, discard])(_cards(rng)),),
             mistakes=[
                 Mistake(
+                    "No case fitted, or one of them went wrong. Does every pattern say "
+                    "`birdhead.Play` or `birdhead.Discard`? Plain `Play` is another class.",
+                    when=lambda yours, _: isinstance(yours, TypeError),
+                ),
+                Mistake(
                     "A general case is catching this first. Put the special cases above it.",
                     when=lambda yours, expected: "mixed" in yours and "mixed" not in expected,
                 ),
@@ -313,13 +338,14 @@ ANNOUNCE = Exercise(
     new_rules=[Matches("anything else raises `TypeError`", _announce, cases=[(None,), ("play",)])],
     design=[
         nesting(1, "Give each thing that it can say one `case`, all at the same level."),
-        count("cards picked by position", _picks_by_position, 2, "A pattern can name the cards."),
+        count("cards picked by position", _picks_by_position, 3, "A pattern can name the cards."),
     ],
     hints=[
         "It can say five things, so start with five cases, and a sixth for everything else.",
         "`case birdhead.Play([card]):` fits a Play of exactly one card, and names that card.",
         "A pair and three of a kind each need a guard. Any Play that gets past them is mixed.",
     ],
+    builds_on=["birdhead.action_types", "birdhead.strict_types"],
     may_use=[Play, Discard],
 )
 

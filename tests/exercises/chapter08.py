@@ -31,6 +31,15 @@ def two_classes(head, body="cards: tuple", name="action_types", before=""):
 FROZEN = "@dataclass(frozen=True)\nclass {}:"
 COUNT = "len(cards) not in (1, 2, 3)"
 GUARD = f"cards != tuple(sorted(cards)) or {COUNT}"
+HOOK = "def __post_init__(self): guard(self.cards)"
+INHERITING = """
+@dataclass(frozen=True)
+class Play:
+    cards: tuple
+    {}
+class Discard(Play): pass
+{} = Play, Discard
+"""
 
 
 def guarded(condition, error="ValueError"):
@@ -50,6 +59,8 @@ def discard(*cards):
 factories = play, discard
 """
 
+
+TIDY = "tuple(sorted(cards if type(cards[0]) is int else cards[0]))"
 
 CASES = {
     "discard": 'case birdhead.Discard(cards): return "throws away " + spell(cards)',
@@ -94,10 +105,10 @@ ANSWERS = {
             """,
         ],
         wrong=[
-            (pinning("kind"), "both kinds"),
-            (pinning("order"), "two orders"),
-            (pinning("copies"), "how often"),
-            (pinning("length", "copies"), "higher card"),
+            (pinning("kind"), "a Play equals a Discard"),
+            (pinning("order"), "order matters"),
+            (pinning("copies"), "counts once"),
+            (pinning("length", "copies"), "extra cards"),
             (pinning("discards"), "two halves"),
             (pinning(extra="assert False"), "On code that is correct"),
         ],
@@ -129,6 +140,10 @@ ANSWERS = {
         wrong=[
             (comparing("a[0] == b[0] and a[1].sort() == b[1].sort()"), "None equals None"),
             (comparing("sorted(a[1]) == sorted(b[1])"), "never the same as a Discard"),
+            (
+                comparing("a[0] == b[0] and sum(a[1]) == sum(b[1]) and len(a[1]) == len(b[1])"),
+                "same total",
+            ),
             (comparing("a == b"), "order of the cards"),
             (comparing("a[0] == b[0] and set(a[1]) == set(b[1])"), "A set forgets"),
             (comparing("a[1].sort() or b[1].sort() or a == b"), "changed its argument"),
@@ -150,6 +165,7 @@ ANSWERS = {
                 "never equal a Discard",
             ),
             (two_classes("@dataclass(frozen=True, eq=False)\nclass {}:"), "should be equal"),
+            (INHERITING.format("pass", "action_types"), "Neither may inherit"),
             ("action_types = birdhead.Play, birdhead.Discard", "hands the work"),
         ],
     ),
@@ -163,6 +179,7 @@ ANSWERS = {
             (guarded(f"list(cards) != sorted(cards) or {COUNT}"), "`Play([8, 9])` can still"),
             (guarded("cards != tuple(sorted(cards))"), "`Play(())` can still"),
             (guarded(f"{COUNT} or cards[0] > cards[-1]"), "`Play((2, 4, 3))` can still"),
+            (guarded(GUARD) + INHERITING.format(HOOK, "strict_types"), "Neither may inherit"),
             (guarded(GUARD, "RuntimeError"), "should raise ValueError"),
             (
                 two_classes(
@@ -181,6 +198,22 @@ ANSWERS = {
                 "if len(cards) == 1 and isinstance(cards[0], (list, tuple)):\n"
                 "        cards = cards[0]\n    return tuple(sorted(cards))"
             ),
+            factories(
+                "if isinstance(cards[0], list): cards = cards[0]\n"
+                "    elif isinstance(cards[0], tuple): cards = cards[0]\n"
+                "    return tuple(sorted(cards))"
+            ),
+            """
+            def tidy(a, b, c):
+                if isinstance(a, list | tuple):
+                    return tuple(sorted(a))
+                return tuple(sorted(card for card in (a, b, c) if card is not None))
+            def play(a, b=None, c=None):
+                return Play(tidy(a, b, c))
+            def discard(a, b=None, c=None):
+                return Discard(tidy(a, b, c))
+            factories = play, discard
+            """,
             """
             def factory(kind):
                 def build(first, *others):
@@ -204,12 +237,23 @@ ANSWERS = {
                 ),
                 "Discard(cards",
             ),
+            (
+                factories(f"return {TIDY}").replace("Play(", "birdhead.Play("),
+                "of exercise 5",
+            ),
+            (factories("pass").replace("(tidy(cards))", f"({TIDY})"), "Say it once"),
             ("factories = birdhead.play, birdhead.discard", "hands the work"),
         ],
     ),
     "birdhead.announce": Answers(
         good=[
             announcing(),
+            announcing(
+                single='case birdhead.Play(c) if len(c) == 1: return f"a single {c[0]}"',
+                pair="case birdhead.Play(c) if len(set(c)) == 1 == len(c) - 1: "
+                'return f"a pair of {c[0]}s"',
+                three='case birdhead.Play(c) if len(set(c)) == 1: return f"three {c[0]}s"',
+            ),
             """
             def announce(action):
                 if not isinstance(action, birdhead.Action):
@@ -227,6 +271,7 @@ ANSWERS = {
             (announcing(single=CASES["mixed"], mixed=CASES["single"]), "special cases above"),
             (announcing(pair=CASES["pair"].replace(" if a == b", "")), "not all equal"),
             (announcing(three=CASES["three"].replace(" == c", "")), "not all equal"),
+            (announcing().replace("birdhead.", ""), "Plain `Play` is another class"),
             (announcing(other=""), "TypeError"),
         ],
     ),
