@@ -148,10 +148,13 @@ def _is_introduced(contest: Any) -> None:
         "anonymous (person)": {"is_computer": False},
     }
     for expected, members in entrants.items():
-        said = introduce(_entrant(base, **members))
-        require(
-            said == expected, f"A subclass that sets `{members}` is {expected!r}, not {said!r}."
-        )
+        player = _entrant(base, **members)
+        for name, value in members.items():
+            fault = f"A subclass says `{name} = {value!r}`, but its objects get another value."
+            advice = "Set the default in the body of `Contestant`, not in `__init__`."
+            require(getattr(player, name) == value, f"{fault} {advice}")
+        said = introduce(player)
+        require(said == expected, f"`introduce` gave {said!r}, and should give {expected!r}.")
 
 
 def _learners_are_told(contest: Any) -> None:
@@ -299,17 +302,14 @@ TEST_NO_LEAKS = Exercise(
         Catches(
             "the next seat's hand shows",
             _leaking(lambda game: list(_rivals(game)[0])),
-            "Give seat 1 other cards in the second game.",
         ),
         Catches(
             "the last seat's hand shows",
             _leaking(lambda game: list(_rivals(game)[-1])),
-            "Any rival's hand could leak, so change them all.",
         ),
         Catches(
             "the leftovers show",
             _leaking(lambda game: sorted(game.deck[sum(map(len, game.hands)) :])),
-            "The leftovers are a secret too.",
         ),
         Catches(
             "the seat's own cards are hidden",
@@ -340,8 +340,27 @@ def _only_secrets_are_hidden(view_of: Look) -> None:
         for hand in _rivals(other):
             hand[:] = [11] * len(hand)
         require(view_of(game) == view_of(other), "Changing only hidden cards changed the view.")
-        other.hands[other.turn][0] -= 1
-        require(view_of(game) != view_of(other), "Views of different hands are equal.")
+
+
+def _everything_visible_counts(view_of: Look) -> None:
+    plain = {"turn": 0, "hands": [[8, 9]] * 4, "table": [2], "points": [0] * 4}
+    changes: dict[str, dict[str, object]] = {
+        "seat": {"turn": 1},
+        "hand": {"hands": [[8, 10], [8, 9], [8, 9], [8, 9]]},
+        "to_beat": {"table": [3]},
+        "hand_sizes": {"hands": [[8, 9], [8, 9], [8, 9], [8]]},
+        "points": {"points": [0, 0, 0, 7]},
+    }
+    for name, change in changes.items():
+        game, other = _game(0), _game(0)
+        vars(game).update(deepcopy(plain))
+        vars(other).update(deepcopy(plain | change))
+        require(view_of(game) != view_of(other), f"Views that differ in `{name}` are equal.")
+
+
+def _only_what_shows_counts(view_of: Look) -> None:
+    _only_secrets_are_hidden(view_of)
+    _everything_visible_counts(view_of)
 
 
 def _reachable(view: object) -> Iterator[object]:
@@ -388,17 +407,24 @@ VIEW = Exercise(
             cases=[(seed,) for seed in range(6)],
             call=lambda view_of, seed: _contents(view_of(_game(seed))),
             describe=lambda seed: f"view_of(a game with the hands {_game(seed).hands})",
+            mistakes=[
+                Mistake(
+                    "A field called `actions` hides the method. Give the field another name.",
+                    when=lambda yours, _: "object is not callable" in str(yours),
+                )
+            ],
         )
     ],
     new_rules=[
-        Holds("views are equal when only secrets differ", _only_secrets_are_hidden),
+        Holds("`==` goes by all that shows, and nothing else", _only_what_shows_counts),
         Holds("nothing leads back to a secret", _leads_nowhere),
         Holds("it is a snapshot", _is_a_snapshot),
     ],
     hints=[
         "Chapter 8 had a kind of class that compares by content and cannot change.",
         "Let `view_of` do all the reading of the game. `tuple(...)` makes an unchangeable copy.",
-        "Work out the actions in `view_of` too. Keep them in a field that `actions()` returns.",
+        "Work out the actions in `view_of` too. Keep them in a field, say `legal`, and let "
+        "the method `actions()` return it.",
     ],
     may_use=[original, Play, Discard, play, discard],
 )
@@ -451,7 +477,7 @@ ENTRY = Exercise(
     new_rules=[Holds("`paid` adds up what `learn` is told", _keeps_a_tally)],
     design=[complexity(4, "The loop keeps the best so far, which is what `max` does.")],
     hints=[
-        "The three preferences, in their order, are the three items of a key.",
+        "The preferences, in their order, are the items of a key. `cards` is a tuple already.",
         "Set `self.paid` in `__init__`, and override `learn(self, minus_points)` to add to it.",
     ],
     may_use=[Play, Discard],

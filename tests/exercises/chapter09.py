@@ -81,6 +81,14 @@ def view_of(game):
 """
 
 
+def comparing_all_but(name):
+    names = sorted({"seat", "hand", "to_beat", "hand_sizes", "points"} - {name})
+    same = " and ".join(f"self.{each} == other.{each}" for each in names)
+    return viewing().replace(
+        "extra: object", f"extra: object\n    def __eq__(self, other): return {same}"
+    )
+
+
 def entering(choice, tally="self.paid += minus_points"):
     return f"""
 class Entry(Player):
@@ -127,6 +135,13 @@ ANSWERS = {
             contest(name="str(player.name)", tell="players[seat].learn(points[seat])"),
         ],
         wrong=[
+            (
+                contest().replace(
+                    'name, is_computer = "anonymous", True',
+                    'def __init__(self): self.name, self.is_computer = "anonymous", True',
+                ),
+                "not in `__init__`",
+            ),
             (contest(base=""), "It takes both"),
             (contest(learn="@abstractmethod"), "abstract"),
             (contest(name="getattr(player, 'name', 'anonymous')"), "Just use the attribute"),
@@ -156,9 +171,9 @@ ANSWERS = {
             """,
         ],
         wrong=[
-            (leak_test(hands="[3, 4], [6, 6], [8, 8]"), "seat 1"),
-            (leak_test(hands="[4, 4], [6, 6], [7, 8]"), "change them all"),
-            (leak_test(leftovers="[10, 11]"), "a secret too"),
+            (leak_test(hands="[3, 4], [6, 6], [8, 8]"), "next seat's hand"),
+            (leak_test(hands="[4, 4], [6, 6], [7, 8]"), "last seat's hand"),
+            (leak_test(leftovers="[10, 11]"), "leftovers show"),
             (leak_test(own="[2, 9]", sign="=="), "leaks nothing"),
             (leak_test(hands="[4], [6], [8]"), "On code that is correct"),
         ],
@@ -168,6 +183,16 @@ ANSWERS = {
         wrong=[
             (viewing("lambda same: same"), "changed the game"),
             (viewing(decorator="@dataclass(eq=False)"), "identical games are not equal"),
+            *(
+                (comparing_all_but(name), f"differ in `{name}`")
+                for name in ("seat", "hand", "to_beat", "hand_sizes", "points")
+            ),
+            (
+                viewing()
+                .replace("options", "actions")
+                .replace("extra: object", "extra: object = 0"),
+                "hides the method",
+            ),
             (viewing(extra="game.legal_actions"), "still holds a game"),
             (viewing(extra="lambda: game"), "still holds a game"),
             (viewing(extra="tuple(map(tuple, game.hands))"), "holds the hidden cards"),
@@ -177,6 +202,7 @@ ANSWERS = {
     "birdhead.entry": Answers(
         good=[
             entering(BEST),
+            entering(BEST.replace("(len(", "(isinstance(a, birdhead.Play), len(")),
             entering("sorted(view.actions(), key=lambda a: (len(a.cards), sum(a.cards)))[-1]"),
         ],
         wrong=[
