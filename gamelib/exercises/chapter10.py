@@ -39,7 +39,7 @@ from gamelib.hatetris import (
 )
 from gamelib.hatetris.pieces import Kind, Shape, turned
 from gamelib.hatetris.search import routes
-from gamelib.hatetris.well import Well
+from gamelib.hatetris.well import WIDTH, Well
 from gamelib.originals import hatetris as original
 
 Numbers = dict[Kind, int]
@@ -59,6 +59,12 @@ TOOLS = [Piece, fits, moved, cells, KEYS, KINDS]
 
 def _draw(well: Well, *pieces: Piece) -> Picture:
     return draw_well(well, *pieces, rows=ROWS_SHOWN)
+
+
+def _as_typed(well: Well) -> str:
+    rows = (f"{row:0{WIDTH}b}"[::-1] for row in well[len(well) - height(well) :])
+    drawing = " ".join(rows).replace("1", "#").replace("0", ".")
+    return f"parse_well({drawing!r})"
 
 
 def _shape(kind: Kind, turns: int) -> Shape:
@@ -97,7 +103,7 @@ SHAPE_OF = Exercise(
     same_as_before=[_shapes("up to three turns", range(4))],
     new_rules=[_shapes("four turns or more", [4, 5, 6, 7, 10])],
     design=[
-        complexity(6),
+        complexity(6, "One formula is enough: two turns are one turn, done twice."),
         size(160, "Only the seven shapes in `SHAPES` are facts. Work the others out."),
     ],
     hints=[
@@ -143,6 +149,10 @@ KEY_FOR = Exercise(
                 Mistake(
                     'A condition such as `letter == "l" or "L"` is always true. Use `in`.',
                     when=lambda yours, _: yours == "L",
+                ),
+                Mistake(
+                    "A small `v` stands for an arrow, but a capital `V` stands for nothing.",
+                    lambda letter: original.key_for(letter.lower()),
                 ),
                 Mistake(
                     "A character that stands for no key gives `None`. A dict's `get` does that.",
@@ -207,6 +217,10 @@ WORST_PIECE = Exercise(
                         _first_by(lambda repeats, height: (repeats, -height), order),
                     )
                     for order in (KINDS[::-1], sorted(KINDS))
+                ),
+                Mistake(
+                    "A full tie goes to the first in `KINDS`. The dicts may be in any order.",
+                    lambda heights, repeats: min(heights, key=lambda k: (repeats[k], -heights[k])),
                 ),
             ],
         )
@@ -281,7 +295,7 @@ def _finds_spots(title: str, cases: list[tuple[Well, Kind]], if_missing: str) ->
         _judge_spots,
         ALL_SPOTS,
         cases=cases,
-        describe=lambda _, kind: f"landing_spots(well, {kind!r})",
+        describe=lambda well, kind: f"landing_spots({_as_typed(well)}, {kind!r})",
         mistakes=[
             _told("is missing", if_missing),
             _told("go down", 'Keep only the positions from which `"D"` would not fit.'),
@@ -359,7 +373,7 @@ def _finds_route(title: str, cases: list[tuple[Well, Piece]]) -> Matches:
         _judge_route,
         SHORTEST,
         cases=cases,
-        describe=lambda _, target: f"keys_to(well, {target})",
+        describe=lambda well, target: f"keys_to({_as_typed(well)}, {target})",
         mistakes=[
             _told("to spare", "Explore the oldest position first, and keep the first route found."),
             _told("is blocked", "Every step has to fit. Leave out the `D` that locks the piece."),
@@ -407,7 +421,8 @@ def _judge_gift(answer: Callable[..., Any], well: Well) -> _Verdict:
     better = min(KINDS, key=heights.__getitem__)
     if heights[kind] == heights[better]:
         return _Verdict(KINDEST)
-    return _Verdict(f"{kind}, which leaves height {heights[kind]}, but {better} {heights[better]}")
+    rival = f"{better!r} can leave height {heights[better]}"
+    return _Verdict(f"{kind!r}, which at best leaves height {heights[kind]}, while {rival}")
 
 
 FRIEND = Exercise(
@@ -419,7 +434,7 @@ FRIEND = Exercise(
             _judge_gift,
             KINDEST,
             cases=[(well,) for well in (EMPTY, NOTCH, SHAFT, TEE, HOLE, STEPS)],
-            describe=lambda _: "friend(well)",
+            describe=lambda well: f"friend({_as_typed(well)})",
             mistakes=[
                 _told("leaves height", "Judge each kind by its lowest outcome. Deal the lowest.")
             ],

@@ -88,6 +88,20 @@ ANSWERS = {
         ],
         wrong=[
             (turning("(y, 3 - x)"), "anticlockwise"),
+            (
+                """
+                def shape_of(kind, turns):
+                    cells = SHAPES[kind]
+                    if turns % 4 == 1:
+                        return {(3 - y, x) for x, y in cells}
+                    if turns % 4 == 2:
+                        return {(3 - x, 3 - y) for x, y in cells}
+                    if turns % 4 == 3:
+                        return {(y, 3 - x) for x, y in cells}
+                    return cells
+                """,
+                "One formula is enough",
+            ),
             (turning("(y, x)"), "mirrors"),
             (turning("(-y, x)"), "left the box"),
             (turning("(3 - y, x)", start="SHAPES[kind]"), "turned once"),
@@ -135,7 +149,7 @@ ANSWERS = {
                 "always true",
             ),
             ('key_for = lambda c: dict(zip("lL4<rR6>dD2vuU8^", "LLLLRRRRDDDDUUUU"))[c]', "`get`"),
-            ('key_for = lambda c: dict(zip("l4<r6>d2vu8^", "LLLRRRDDDUUU")).get(c.lower())', "'V'"),
+            ('key_for = lambda c: dict(zip("l4<r6>d2vu8^", "LLLRRRDDDUUU")).get(c.lower())', "`V`"),
             (getsource(original.key_for).replace("letter", "typed"), "comparisons"),
         ],
     ),
@@ -158,7 +172,7 @@ ANSWERS = {
             (worst_by("(repeats[k], heights[k])"), "greatest height"),
             (worst_by("(-heights[k], repeats[k])"), "Repeats come first"),
             (worst_by("(repeats[k], -heights[k], k)"), "first in `KINDS`"),
-            (worst_by("(repeats[k], -heights[k])", kinds="heights"), "worst_piece("),
+            (worst_by("(repeats[k], -heights[k])", kinds="heights"), "may be in any order"),
             (getsource(original.worst_piece).replace("kind", "each"), "complexity"),
         ],
     ),
@@ -176,6 +190,7 @@ ANSWERS = {
             """,
         ],
         wrong=[
+            (search(explore='(key in "DU" or piece.y < 4)'), "parse_well('####...... "),
             (search(keep="True"), "could still go down"),
             (search(keys='"LRD"'), "is missing"),
             (search(explore='(key != "U" or piece.y < 4)'), "can turn at any depth"),
