@@ -1,5 +1,6 @@
 """Chapter 11, the replay codec: layers, properties and overflow."""
 
+import ast
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,16 +17,18 @@ from gamelib.checking import (
     Mistake,
     branches,
     complexity,
+    count,
     nesting,
     size,
     unchanged_arguments,
 )
 from gamelib.checking.exercise import Trial
-from gamelib.checking.findings import Finding
+from gamelib.checking.findings import Exhibit, Finding
 from gamelib.core import UnreadableError
 from gamelib.hatetris import KEYS, decode, encode
 from gamelib.hatetris.bases import from_base2048, to_base2048
 from gamelib.hatetris.runs import Run, from_bytes, from_runs, to_bytes, to_runs
+from gamelib.originals.hatetris import ALPHABET
 
 
 class _Bytes(bytes):
@@ -126,7 +129,7 @@ TO_BYTES = Exercise(
     ],
     design=[
         branches(2, "`KEYS.index` knows each key's number."),
-        complexity(7, "First make a number of every run. Then pair the numbers up."),
+        complexity(7, "With `KEYS.index`, no key needs a branch of its own."),
     ],
     keep=[unchanged_arguments([([("D", 3)],)])],
     hints=[
@@ -136,6 +139,30 @@ TO_BYTES = Exercise(
     ],
     may_use=[KEYS],
 )
+
+
+def _filled(node: ast.AST) -> str | None:
+    match node:
+        case ast.AugAssign(target=ast.Name(id=name), op=ast.Add()):
+            return name
+        case ast.Assign([ast.Name(id=name)], ast.BinOp(left=ast.Name(id=old))) if old == name:
+            return name
+    return None
+
+
+def _drained(node: ast.AST) -> str | None:
+    match node:
+        case ast.Subscript(value=ast.Name(id=name), slice=ast.Slice(upper=None)):
+            return name
+        case ast.If(body=[*_, ast.Assign([ast.Name(id=name)], ast.Constant(value=""))]):
+            return name
+    return None
+
+
+def _fills_and_drains(node: ast.AST) -> bool:
+    inside = list(ast.walk(node)) if isinstance(node, ast.For) else []
+    return any(set(map(_filled, inside)) & set(map(_drained, inside)))
+
 
 TO_TEXT = Exercise(
     "hatetris.to_text",
@@ -159,7 +186,14 @@ TO_TEXT = Exercise(
             ],
         )
     ],
-    design=[complexity(7, "With all the bits in hand, a slice cuts them and `ljust` fills them.")],
+    design=[
+        complexity(7, "With all the bits in hand, a slice cuts them and `ljust` fills them."),
+        count(
+            "loops that fill and drain a buffer",
+            _fills_and_drains,
+            advice="Finish collecting the bits before you cut off the first piece.",
+        ),
+    ],
     hints=[
         "Join the bits of all the bytes into one string before you do anything else.",
         "Write a helper that turns one piece of up to 11 bits into one character.",
@@ -212,9 +246,19 @@ def _on_every_sample(trial: Trial) -> Trial:
     return replace(trial, answer=lambda codec: [trial.answer(codec, keys) for keys in SAMPLES])
 
 
+def _on_sample(trial: Trial, keys: str) -> Trial:
+    return replace(trial, answer=lambda codec: trial.answer(codec, keys))
+
+
 class _AcceptsAlways(Accepts):
     def judge(self, trial: Trial) -> Iterator[Finding]:
-        return super().judge(_on_every_sample(trial))
+        for keys in SAMPLES:
+            *_, finding = super().judge(_on_sample(trial, keys))
+            if not finding.met:
+                back = Exhibit("loaded", repr("".join(decode(encode(keys), "base2048"))))
+                yield replace(finding, call=f"round_trip(codec, {keys!r})", exhibits=(back,))
+                return
+        yield Finding(True)
 
 
 class _CatchesOnce(Catches):
@@ -253,11 +297,19 @@ ROUND_TRIP = Exercise(
             "Say when there is padding, and when there is none. It depends on the runs.",
         ),
     ],
+    keep=[
+        count(
+            "other decoders",
+            lambda node: isinstance(node, ast.Name) and node.id == "decode",
+            advice="The notebook's `load` calls the library's `decode`. Work out from `keys` "
+            "what should come back, and do not ask a second codec.",
+        )
+    ],
     hints=[
         "Work out the one string that should come back, and compare with `==`.",
         "There is padding exactly when the number of runs is odd.",
     ],
-    builds_on=["hatetris.to_runs"],
+    builds_on=["hatetris.to_runs", "hatetris.to_bytes", "hatetris.to_text"],
 )
 
 
@@ -278,6 +330,10 @@ PAIR_NUMBERS = Exercise(
                 Mistake(
                     "The second byte of a pair is the upper half.",
                     lambda data: _pair_numbers(data[::-1])[::-1],
+                ),
+                Mistake(
+                    "`frombuffer` needs `uint8` to read one byte at a time. Widen it afterwards.",
+                    when=lambda yours, _: "buffer size" in str(yours),
                 ),
                 Mistake(
                     "256 does not fit in a `uint8` either. Widen the array first.",
@@ -320,7 +376,10 @@ def _from_text(text: str) -> bytes:
 
 
 def _text(rng: Random) -> tuple[str]:
-    return (to_base2048(*_data(rng)),)
+    """A text without the alphabet's own digits, which have a rule to themselves."""
+    text = to_base2048(*_data(rng))
+    has_digit = any(character.isnumeric() and character in ALPHABET for character in text)
+    return (encode("DDDRUD") if has_digit else text,)
 
 
 def _wrapped(rng: Random) -> tuple[str]:
@@ -348,11 +407,24 @@ FROM_TEXT = Exercise(
                     when=lambda yours, expected: yours[:-1] == expected,
                 ),
                 Mistake(
-                    "This text is sound. Is a digit 3 bits, and is it fine to have none left over?",
+                    "This text is sound. What is left over may be ones, or no bits at all.",
                     when=lambda yours, _: isinstance(yours, ValueError),
                 ),
             ],
-        )
+        ),
+        Matches(
+            "other digits are ordinary characters",
+            _from_text,
+            call=_legibly,
+            cases=[(digit * 8,) for digit in ALPHABET if digit.isnumeric()],
+            mistakes=[
+                Mistake(
+                    "Only `0` to `7` stand for 3 bits. `8`, `9` and the digits of other scripts "
+                    "stand for 11, so a test such as `isdigit` lets in too much.",
+                    when=lambda _yours, _expected: True,
+                )
+            ],
+        ),
     ],
     new_rules=[
         Matches(
@@ -365,7 +437,7 @@ FROM_TEXT = Exercise(
                 Mistake(
                     "White space of any kind can be anywhere. `split()` finds it all.",
                     when=lambda yours, _: isinstance(yours, ValueError),
-                )
+                ),
             ],
         ),
         Matches(
@@ -377,7 +449,7 @@ FROM_TEXT = Exercise(
                 Mistake(
                     "A bit that is left over is 0, so this must raise `ValueError`.",
                     when=lambda _, expected: expected is None,
-                )
+                ),
             ],
         ),
     ],

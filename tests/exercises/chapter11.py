@@ -39,6 +39,23 @@ def to_text(data):
 """
 
 
+def buffering(fill):
+    return f"""
+def to_text(data):
+    text = bits = ""
+    for byte in data:
+        {fill}
+        if len(bits) >= 11:
+            text += ALPHABET[int(bits[:11], 2)]
+            bits = bits[11:]
+    if len(bits) > 3:
+        text += ALPHABET[int(bits.ljust(11, "1"), 2)]
+    elif bits:
+        text += str(int(bits.ljust(3, "1"), 2))
+    return text
+"""
+
+
 def claiming(claim):
     return f"""
 def round_trip(codec, keys):
@@ -159,6 +176,18 @@ ANSWERS = {
         good=[
             writing(),
             """
+            def to_text(data):
+                text = bits = ""
+                for byte in data:
+                    bits += format(byte, "08b")
+                while len(bits) > 3:
+                    text += ALPHABET[int(bits[:11].ljust(11, "1"), 2)]
+                    bits = bits[11:]
+                if bits:
+                    text += str(int(bits.ljust(3, "1"), 2))
+                return text
+            """,
+            """
             from textwrap import wrap
 
             def to_text(data):
@@ -173,6 +202,8 @@ ANSWERS = {
             (writing(byte="b"), "each byte 8 bits"),
             (writing(fill='ljust(11, "0")'), "filling ones"),
             (writing(fill='rjust(11, "1")'), "on the right"),
+            (buffering("bits += format(byte, '08b')"), "Finish collecting"),
+            (buffering("bits = bits + format(byte, '08b')"), "Finish collecting"),
             (writing(short=0), "written as a digit"),
             ("from gamelib.hatetris.bases import to_base2048 as to_text", "hands the work"),
         ],
@@ -201,7 +232,13 @@ ANSWERS = {
         ],
         wrong=[
             (claiming("back == keys"), "On code that is correct"),
-            (claiming('back == keys + "L" * (len(keys) % 2)'), "On code that is correct"),
+            (claiming('back == keys + "L" * (len(keys) % 2)'), "round_trip(codec, 'LL')"),
+            (
+                "from gamelib.hatetris import decode, encode\n"
+                "load = lambda text: ''.join(decode(text, 'base2048'))"
+                + claiming("back == load(encode(keys))"),
+                "second codec",
+            ),
             (claiming("back.startswith(keys)"), "which key the padding is"),
             (claiming('back.rstrip("L") == keys.rstrip("L")'), "how long the padding is"),
             (claiming('back in (keys, keys + "L")'), "when there is padding"),
@@ -214,6 +251,7 @@ ANSWERS = {
         ],
         wrong=[
             (pairing("(first + (second << 8)).astype(int)"), "Widen before you shift"),
+            (pairing("first + (second << 8)").replace("uint8", "int64"), "Widen it afterwards"),
             (pairing("first + second * 256"), "does not fit in a `uint8`"),
             (pairing("first + (second.astype(np.int16) << 8)"), "`int16` overflows"),
             (pairing("second + (first.astype(int) << 8)"), "upper half"),
@@ -239,7 +277,11 @@ ANSWERS = {
             (reading(clean="text.strip()"), "can be anywhere"),
             (reading(clean='text.replace(" ", "").replace("\\n", "")'), "of any kind"),
             (reading(damaged="False"), "must raise"),
-            (reading(damaged='"1" not in bits'), "none left over"),
+            (reading(damaged='"1" not in bits'), "no bits at all"),
+            (
+                reading().replace('character in "01234567"', "character.isdigit()"),
+                "Only `0` to `7`",
+            ),
             (reading(at_least=1), "make no byte"),
         ],
     ),
