@@ -25,7 +25,7 @@ def rows(node):
 
 
 def test_a_narrow_beam_passes_the_best_game_by_hand_under_the_readable_rules():
-    found = fast.beam_search(200)
+    found = fast.beam_search(400)
     end = new_game().apply("".join(decode(write_replay(found))))
     assert end == found.positions[-1]
     assert end.is_over

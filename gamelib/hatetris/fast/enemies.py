@@ -43,10 +43,10 @@ class Hatetris(enemies.Hatetris):
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
         if _is_ordinary(well):
-            kind, wells = _outcomes(PACKED.pack(*well), WORST)
+            worst, wells = _outcomes(PACKED.pack(*well), WORST)
             # The worst piece for the stack is the worst of all, unless it could close a loop.
             if not self.repeats(list(PACKED.iter_unpack(wells.data))):
-                return KINDS[kind], Hatetris(self.visits.add(well))
+                return KINDS[worst], Hatetris(self.visits.add(well))
         kind, _ = enemies.Hatetris(self.visits, search=outcomes).deal(well)
         return kind, Hatetris(self.visits.add(well))
 

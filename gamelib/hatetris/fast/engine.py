@@ -223,7 +223,7 @@ def digest(well: Array) -> int:
     for y in range(0, DEPTH, 5):
         word = 0
         for row in range(5):
-            word |= np.int64(well[y + row]) << WIDTH * row
+            word |= well[y + row] << WIDTH * row
         mixed = (mixed ^ word) * 0x2545F4914F6CDD1D
         mixed ^= mixed >> 29 & 0x7FFFFFFFF
     return mixed

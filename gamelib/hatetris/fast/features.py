@@ -50,7 +50,7 @@ RUNS = np.array([_runs(row) for row in range(FULL_ROW + 1)], np.int8)
 def _flood(above: int, row: int) -> int:
     """The empty cells of `row` that join up with the open cells `above`."""
     empty = FULL_ROW ^ row
-    wet = above & empty
+    wet: int = above & empty
     if RUNS[row, 3]:
         return empty if wet else 0
     before = 0
@@ -70,8 +70,7 @@ def _admits_a_piece(above: int, row: int) -> bool:
 def _outline(higher: int, lower: int) -> int:
     left = min(max(RUNS[higher, 0] - RUNS[lower, 0], -2), 2)
     right = min(max(RUNS[higher, 1] - RUNS[lower, 1], -2), 2)
-    outline: int = 5 * left + right + 12
-    return outline
+    return int(5 * left + right + 12)
 
 
 @kernel

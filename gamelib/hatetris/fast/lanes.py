@@ -31,7 +31,7 @@ class Lanes(types.Type):
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         self.count = FLOATS if dtype == numba.float32 else WORDS
-        super().__init__(name=f"Lanes({dtype})")  # type: ignore[no-untyped-call]
+        super().__init__(name=f"Lanes({dtype})")
 
 
 def _model(manager: Any, lanes: Lanes) -> Any:

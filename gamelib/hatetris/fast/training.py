@@ -4,6 +4,7 @@ It starts from random weights and sees no game but its own. Each lesson is one s
 search from a random well. Working back from its end, every well in the beam gets the worth of its
 best child, and the network is nudged towards that. Lines alone would teach it to spoil rows for
 quick gains, so each step also pays a little for every row that is still unspoilt.
+The last terms teach it to hope: a wide beam needs only one of many like wells to turn out well.
 """
 
 from pathlib import Path
@@ -49,6 +50,8 @@ class Term(NamedTuple):
     row_price: float
     """What an unspoilt row is worth, in lines."""
     rate: float
+    caution: float = 1
+    """How much a let-down counts, against a good surprise. A wide beam can afford to hope."""
 
 
 TERMS = (
@@ -57,6 +60,11 @@ TERMS = (
     Term(400, 48, 30, 1, 0.9, 3, 0.003),
     Term(600, 64, 30, 1, 0.9, 3, 0.002),
     Term(400, 128, 40, 1, 0.92, 3, 0.0015),
+    Term(600, 128, 40, 1, 0.93, 3, 0.001),
+    Term(600, 128, 50, 1, 0.94, 3, 0.0006),
+    Term(400, 128, 50, 1, 0.94, 3, 0.0002),
+    Term(600, 64, 40, 1, 0.93, 3, 0.003, caution=0.15),
+    Term(600, 96, 60, 1.5, 0.96, 4, 0.003, caution=0.06),
 )
 
 
@@ -126,11 +134,13 @@ def _back_up(
 
 
 @kernel
-def _study(weights: Array, wells: Array, targets: Array, rate: float, desk: Desk) -> None:
+def _study(
+    weights: Array, wells: Array, targets: Array, rate: float, caution: float, desk: Desk
+) -> None:
     for index in range(len(wells)):
         count = describe(wells[index], desk.features)
         error = targets[index] - guess(weights, desk.features, count, desk.layers)
-        step = rate * min(max(error / LINES_PER_UNIT, -0.5), 0.5)
+        step = rate * min(max(error / LINES_PER_UNIT, -0.5), 0.5) * (caution if error < 0 else 1)
         nudge(weights, desk.features, count, desk.layers, step)
 
 
@@ -147,7 +157,7 @@ def teach(weights: Array, term: Term, seed: int) -> list[int]:
         targets[places] = found
         seen += len(found)
         picks = rng.integers(min(seen, MEMORY), size=REVISIONS * len(found))
-        _study(weights, wells[picks], targets[picks], term.rate, new_desk())
+        _study(weights, wells[picks], targets[picks], term.rate, float(term.caution), new_desk())
         scores.append(int(layers[-1].tips["lines"].max()))
     return scores
 

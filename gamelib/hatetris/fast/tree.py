@@ -145,22 +145,29 @@ def _expand(
             after = child.well[:]
             child.lines = parent.lines + settle(before, kind, lock, after)
             child.digest = digest(after)
-            slot = child.digest & len(twins) - 1
-            twin = twins[slot]
-            if twin < 0 or children[twin].digest != child.digest:
-                if is_lost(after):
-                    continue
-                twin = twins[slot] = count
-                features = describe(after, desk.features)
-                child.promise = guess(weights, desk.features, features, desk.layers)
-            elif twin >= eldest:
-                continue
-            twins[slot] = count
-            child.promise = children[twin].promise
-            child.twin = count if twin == count else children[twin].twin
             child.parent, child.kind, child.lock = index, kind, lock
-            count += 1
+            if not is_lost(after):
+                count += _judge(children, count, eldest, twins, weights, desk)
     return count
+
+
+@kernel
+def _judge(
+    children: Array, index: int, eldest: int, twins: Array, weights: Array, desk: Desk
+) -> bool:
+    """Give a child its promise. Returns whether it differs from its siblings, `eldest` on."""
+    child = children[index]
+    slot = child.digest & len(twins) - 1
+    twin = twins[slot]
+    if twin < 0 or children[twin].digest != child.digest:
+        count = describe(child.well[:], desk.features)
+        child.promise, child.twin = guess(weights, desk.features, count, desk.layers), index
+    elif twin < eldest:
+        child.promise, child.twin = children[twin].promise, children[twin].twin
+    else:
+        return False
+    twins[slot] = index
+    return True
 
 
 @kernel
