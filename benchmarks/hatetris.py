@@ -1,6 +1,5 @@
 """HATETRIS: the compiled enemy against the plain search, and what a beam finds at each width."""
 
-from collections.abc import Callable, Sequence
 from statistics import median
 from time import process_time
 from typing import Annotated
@@ -18,20 +17,28 @@ REPEATS = 100
 WIDTHS = [1, 10, 100, 1000, 10_000]
 
 
-def seconds_a_well(deal: Callable[[Well], object], wells: Sequence[Well]) -> float:
-    started = process_time()
+def dealt(enemy: Enemy, wells: list[Well]) -> str:
+    """The pieces that the enemy deals as it meets the wells in turn."""
+    kinds = ""
     for well in wells:
-        deal(well)
-    return (process_time() - started) / len(wells)
+        kind, enemy = enemy.deal(well)
+        kinds += kind
+    return kinds
+
+
+def seconds_a_well(enemy: Enemy, wells: list[Well], games: int = 1) -> float:
+    started = process_time()
+    for _ in range(games):
+        dealt(enemy, wells)
+    return (process_time() - started) / (games * len(wells))
 
 
 def compare(plain: Enemy, wells: list[Well], rounds: int) -> None:
     quick = fast.quicken(plain)
-    if list(map(quick.deal, wells)) != list(map(plain.deal, wells)):
+    if dealt(quick, wells) != dealt(plain, wells):
         raise SystemExit(f"the two {plain.name} enemies disagree")
     runs = [
-        (seconds_a_well(plain.deal, wells), seconds_a_well(quick.deal, wells * REPEATS))
-        for _ in range(rounds)
+        (seconds_a_well(plain, wells), seconds_a_well(quick, wells, REPEATS)) for _ in range(rounds)
     ]
     slow, brisk = map(median, zip(*runs, strict=True))
     ratios = [theirs / ours for theirs, ours in runs]

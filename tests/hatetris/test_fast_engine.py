@@ -91,6 +91,12 @@ def test_loops_are_avoided_as_the_readable_enemy_does(seed):
     assert dealt_with_past(well, past) == expected[0]
 
 
+def test_a_quick_enemy_remembers_its_own_past_and_not_what_was_undone():
+    _, start = fast.quicken(Hatetris()).deal(rough_well(0))
+    _, after = start.deal(min(fast.outcomes(EMPTY, "S")))
+    assert (after.deal(EMPTY)[0], start.deal(EMPTY)[0]) == ("Z", "S")
+
+
 def test_a_quick_game_equals_the_readable_one():
     for enemy in Hatetris(), Mild():
         quick, readable = new_game(fast.quicken(enemy)), new_game(enemy)

@@ -11,17 +11,19 @@ from gamelib.hatetris.fast.engine import (
     MOST_LOCKS,
     ROWS,
     Array,
+    digest,
     list_locks,
     new_survey,
     settle,
     survey,
 )
 from gamelib.hatetris.pieces import KINDS, Kind
+from gamelib.hatetris.visits import Visits
 from gamelib.hatetris.well import BAR, DEPTH, EMPTY, FULL_ROW, Well
 
 PACKED = Struct(f"{DEPTH}h{2 * (ROWS - DEPTH)}x")
-WORST = len(KINDS)
-"""In place of a kind: whichever `mild` deals."""
+MARKS = 2**18
+UNSURE = -1
 
 
 class Mild(enemies.Mild):
@@ -41,14 +43,24 @@ class Mild(enemies.Mild):
 class Hatetris(enemies.Hatetris):
     """`hatetris`, compiled. It is equal to a readable one with the same memory."""
 
+    _marks: Array | None = None
+    """A Bloom filter of every well in `visits`, shared with the enemies before and after.
+
+    A stray mark costs only a closer look, so undo never has to take one back.
+    """
+
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
-        if _is_ordinary(well):
-            worst, wells = _outcomes(PACKED.pack(*well), WORST)
-            # The worst piece for the stack is the worst of all, unless it could close a loop.
-            if not self.repeats(list(PACKED.iter_unpack(wells.data))):
-                return KINDS[worst], Hatetris(self.visits.add(well))
-        kind, _ = enemies.Hatetris(self.visits, search=outcomes).deal(well)
-        return kind, Hatetris(self.visits.add(well))
+        marks = self._marks
+        if not _is_ordinary(well):
+            marks = None
+        elif marks is None and self.visits == Visits():
+            marks = np.zeros(MARKS, np.bool_)
+        worst = UNSURE if marks is None else _worst_unless_loop(PACKED.pack(*well), marks)
+        after = Hatetris(self.visits.add(well))
+        vars(after)["_marks"] = marks
+        if worst == UNSURE:
+            return enemies.Hatetris(self.visits, search=outcomes).deal(well)[0], after
+        return KINDS[worst], after
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, enemies.Hatetris) and self.visits == other.visits
@@ -67,7 +79,7 @@ def outcomes(well: Well, kind: Kind) -> set[Well]:
     """Every well that a new piece of this kind can leave behind."""
     if not _is_ordinary(well):
         return search.outcomes(well, kind)
-    return set(PACKED.iter_unpack(_outcomes(PACKED.pack(*well), KINDS.index(kind))[1].data))
+    return set(PACKED.iter_unpack(_outcomes(PACKED.pack(*well), KINDS.index(kind)).data))
 
 
 def _is_ordinary(well: Well) -> bool:
@@ -91,11 +103,25 @@ def _worst(packed: bytes) -> int:
 
 
 @compiled
-def _outcomes(packed: bytes, kind: int) -> tuple[int, Array]:
+def _outcomes(packed: bytes, kind: int) -> Array:
     well, found, locks = _unpack(packed), new_survey(), np.empty(MOST_LOCKS, np.int64)
-    worst = survey(well, found)
-    kind = worst if kind == WORST else kind
+    survey(well, found)
     wells = np.empty((list_locks(found, kind, locks), ROWS), np.int16)
     for index in range(len(wells)):
         settle(well, kind, locks[index], wells[index])
-    return kind, wells
+    return wells
+
+
+@compiled
+def _worst_unless_loop(packed: bytes, marks: Array) -> int:
+    """Mark the well. The worst piece for the stack is dealt, unless it might close a loop."""
+    well, found, locks = _unpack(packed), new_survey(), np.empty(MOST_LOCKS, np.int64)
+    mark = digest(well)
+    marks[mark % MARKS] = marks[(mark >> 32) % MARKS] = True
+    worst = survey(well, found)
+    for index in range(list_locks(found, worst, locks)):
+        settle(well, worst, locks[index], found.spare)
+        mark = digest(found.spare)
+        if marks[mark % MARKS] and marks[(mark >> 32) % MARKS]:
+            return UNSURE
+    return worst
