@@ -19,6 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit. Bad input is one line on standard error."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     _tolerate_any_text()
+    # jsonschema, which Jupyter loads, would spend seconds on this optional checker of IRIs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         status = _app(arguments[0])(arguments, prog_name="gamelib", standalone_mode=False)
     except (GameError, OSError) as error:
