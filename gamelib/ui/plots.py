@@ -8,6 +8,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import PercentFormatter
 
@@ -86,8 +87,7 @@ def bars(
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     if log:
         ax.set_xscale("log")
-        ax.xaxis.set_major_formatter(lambda value, _: _short(value))
-        ax.xaxis.set_minor_formatter("")
+        _plain_ticks(ax.xaxis)
     ax.invert_yaxis()
     ax.margins(x=0.15)
     return ax
@@ -101,6 +101,7 @@ def curves(
     xlabel: str = "",
     ylabel: str = "",
     percent: bool = False,
+    log: bool = False,
 ) -> Axes:
     """A line for each series, told apart by its dashes as well as its colour."""
     ax = axes(title, xlabel, ylabel)
@@ -110,10 +111,19 @@ def curves(
         ax.plot(xs, values, marker + DASHES[index % len(DASHES)], label=name, markersize=5)
     if percent:
         ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    if log:
+        ax.set_yscale("log")
+        _plain_ticks(ax.yaxis)
     if len(series) > 1:
         ax.legend()
     ax.grid(axis="y")
     return ax
+
+
+def _plain_ticks(axis: Axis) -> None:
+    """A log axis writes its ticks in mathtext, which the course's style would show raw."""
+    axis.set_major_formatter(lambda value, _: _short(value))
+    axis.set_minor_formatter("")
 
 
 def _clear_of(reference: float | None, x: float) -> float:

@@ -72,3 +72,14 @@ def test_plots_suit_any_theme_and_do_not_rely_on_colour():
         plt.close()
     assert ax.figure.get_facecolor()[3] == ax.get_facecolor()[3] == 0
     assert [line.get_linestyle() for line in ax.lines] == ["-", "--"]
+
+
+def test_a_log_axis_shows_plain_numbers():
+    with plt.rc_context():
+        up = plots.curves({"a": [1, 5000]}, log=True).yaxis
+        across = plots.bars({"a": 1, "b": 5000}, log=True).xaxis
+        for axis in up, across:
+            texts = {label.get_text() for label in axis.get_ticklabels(which="both")}
+            plt.close(axis.figure)
+            assert {"10", "1,000"} <= texts
+            assert "$" not in "".join(texts)
