@@ -118,6 +118,12 @@ def is_a_value(game: Any) -> None:
 MISSING = Mistake("One of the four members is missing, or has another name.", when=lacks_a_member)
 
 
+NO_FIELD = Mistake(
+    "A dataclass makes a field only of a name that has a type, as in `turn: int = 0`.",
+    when=lambda yours, _: isinstance(yours, TypeError) and "__init__()" in str(yours),
+)
+
+
 def worth(
     state: State[Any],
     seat: int,
@@ -145,6 +151,22 @@ def alternating(tree: Tree, seat: int, depth: int, _: object, is_mine: bool = Tr
         return ai.lead(tree, seat)
     worths = [alternating(branch, seat, depth - 1, _, not is_mine) for branch in tree.branches]
     return max(worths) if is_mine else min(worths)
+
+
+def as_seat_0(state: State[Any], seat: int, depth: int, evaluate: ai.Evaluation) -> float:
+    """Minimax that takes the maximum on seat 0's turns, whoever it searches for."""
+    return worth(state, 0, depth, lambda leaf, _: evaluate(leaf, seat))
+
+
+def luck_first(state: State[Any], seat: int, depth: int, evaluate: ai.Evaluation) -> float:
+    """Expectimax that goes on through luck's turns when it has no depth left."""
+
+    def after_luck(leaf: State[Any], _: int) -> float:
+        if leaf.turn != CHANCE:
+            return evaluate(leaf, seat)
+        return sum(odds * after_luck(leaf.apply(action), seat) for action, odds in leaf.chances())
+
+    return worth(state, seat, depth, after_luck)
 
 
 def grow(rng: Random, movers: list[Callable[[], int]]) -> Tree:
@@ -229,6 +251,7 @@ ANY_ORDER = searches(
         "Either side may start, and turns do not always alternate. Ask `state.turn`.",
         like=alternating,
     ),
+    Mistake("The search may be for either seat. Compare `state.turn` with `seat`.", like=as_seat_0),
     cases=[(me(me(1, 5), 3), 0, 2, ai.lead), *PASSING, *TURN_ABOUT, FOR_THE_RIVAL],
     generate=partial(any_order, (0, 1)),
 )
@@ -302,6 +325,7 @@ EXERCISES = [
                 count=40,
                 call=lambda game, ends: standing_after(game((3, 9, 1, 2, 8)), ends),
                 describe=partial(report_on, "Coins((3, 9, 1, 2, 8))"),
+                mistakes=[NO_FIELD],
             )
         ],
         design=[
@@ -311,7 +335,7 @@ EXERCISES = [
         ],
         hints=[
             "`@dataclass(frozen=True)` writes `__init__`, `==` and the hash. The fields are `row`, "
-            "`purses` and `turn`, and the last two have defaults.",
+            "`purses` and `turn`, each with a type. The last two have defaults.",
             "Inside `apply` you may change lists of your own: `row = list(self.row)` is a copy.",
             "End `apply` with `replace(self, ...)`, turning each list back into a tuple.",
         ],
@@ -361,7 +385,8 @@ EXERCISES = [
                 "states evaluated",
                 evaluations,
                 at_most=1700,
-                advice="Prune on both sides' turns, and pass `alpha` and `beta` down to each call.",
+                advice="Stop as soon as `alpha >= beta`, equal included. Do so on both sides' "
+                "turns, and pass both bounds down to each call.",
             )
         ],
         keep=[size(170)],
@@ -381,7 +406,7 @@ EXERCISES = [
                 f"wins in {contests.REVERSI_GAMES} games against Hard",
                 contests.wins_against_hard,
                 at_least=20,
-                advice="Prize corners far above the rest, and make the squares beside them cost.",
+                advice="Some squares are worth far more than others. The hints say how to begin.",
             )
         ],
         hints=[
@@ -404,6 +429,10 @@ EXERCISES = [
                     like=partial(worth, is_weighted=False),
                 ),
                 Mistake("Luck's turn uses up no depth.", like=partial(worth, cost_of_luck=1)),
+                Mistake(
+                    "At depth 0 the search stops, even on luck's turn. Test for that first.",
+                    like=luck_first,
+                ),
                 cases=[
                     (luck((0.25, 8), (0.75, 4)), 0, 1, ai.lead),
                     (luck((0.5, me(2, 6)), (0.5, 4)), 0, 1, ai.lead),

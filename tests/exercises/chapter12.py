@@ -171,6 +171,7 @@ ANSWERS = {
         ],
         wrong=[
             (edited("search.coins", ("tuple(row)", "row")), "holds a list"),
+            (edited("search.coins", ("turn: int = 0", "turn = 0")), "has a type"),
             (edited("search.coins", ("(frozen=True)", "")), "Is the class frozen"),
             (edited("search.coins", ("frozen=True", "frozen=True, eq=False")), "should be `==`"),
             (edited("search.coins", (", turn=1 - self.turn", "")), "the rules"),
@@ -187,7 +188,7 @@ ANSWERS = {
             (MINIMAX.replace("depth - 1", "depth"), "further than `depth`"),
             (MINIMAX.replace("evaluate(state", "lead(state"), "Call the `evaluate`"),
             (MINIMAX.replace(" or not state.actions()", ""), "finished game has no actions"),
-            (MINIMAX.replace("== seat", "== 0"), "either side may move next"),
+            (MINIMAX.replace("== seat", "== 0"), "Compare `state.turn` with `seat`"),
             (edited("search.minimax", ("their_", "rival_"), part="starter"), "always alternate"),
             ("from gamelib.ai import minimax", "hands the work"),
         ],
@@ -205,6 +206,7 @@ ANSWERS = {
         good=[TEXTBOOK, TEXTBOOK.replace(">=", ">").replace("<=", "<")],
         wrong=[
             (TEXTBOOK.replace("evaluate, alpha, beta)", "evaluate)"), "states evaluated"),
+            (edited("search.alphabeta", (">= beta", "> beta")), "equal included"),
             (TEXTBOOK.replace("beta <= alpha", "False"), "states evaluated"),
             (TEXTBOOK.replace("alpha >= beta", "alpha <= beta"), "either side may move next"),
             (TEXTBOOK.replace("depth - 1", "depth"), "further than `depth`"),
@@ -217,8 +219,8 @@ ANSWERS = {
             "def rate_discs(board):\n    return 25 * board[::7, ::7].sum() + board.sum()",
         ],
         wrong=[
-            ("def rate_discs(board):\n    return -board[::7, ::7].sum()", "Prize corners"),
-            ("def rate_discs(board):\n    return (board == 1).sum()", "Prize corners"),
+            ("def rate_discs(board):\n    return -board[::7, ::7].sum()", "Some squares"),
+            ("def rate_discs(board):\n    return (board == 1).sum()", "Some squares"),
             ("def rate_discs(board):\n    return board * 2", "one number"),
             ("def rate_discs(board):\n    board.sum()", "NoneType"),
         ],
@@ -227,6 +229,7 @@ ANSWERS = {
         good=[EXPECTIMAX, EXPECTIMAX.replace("chance * ", "100 * chance / 100 * ")],
         wrong=[
             (EXPECTIMAX.replace("chance * ", "0.5 * "), "not equally likely"),
+            (EXPECTIMAX.replace("== 0 or", "== 0 and state.turn != CHANCE or"), "even on luck's"),
             (EXPECTIMAX.replace("action), seat, depth,", "action), seat, depth - 1,"), "no depth"),
             (EXPECTIMAX.replace("[expectimax", "[my_minimax"), "expected value"),
             (EXPECTIMAX.replace(" if state.turn == seat else min(worths)", ""), "either side"),
