@@ -53,6 +53,8 @@ class Measures(Criterion):
 
     @property
     def target(self) -> str:
+        if self.at_most == 0:
+            return "0"
         bounds = {"more": self.at_least, "less": self.at_most}
         set_ones = {word: bound for word, bound in bounds.items() if abs(bound) != float("inf")}
         return ", ".join(f"{bound:,g} or {word}" for word, bound in set_ones.items())

@@ -124,7 +124,11 @@ def compiles(count_empty: Any) -> None:
     require(twin, "Numba refuses this. Use only numbers, `if` and loops, and call no helper.")
     for bits in BITBOARDS:
         signed = bits - (bits >> 63 << 64)
-        require(twin(signed) == empty_cells(bits), f"Compiled, it is wrong for {bits:#018x}.")
+        message = (
+            f"Compiled, it is wrong for {bits:#018x}, which numba sees as {signed}. "
+            "A board can be negative there, so loop over all 16 cells whatever its value."
+        )
+        require(twin(signed) == empty_cells(bits), message)
 
 
 def operations_a_position(moves_right: Callable[[int, int], int]) -> int:
@@ -148,6 +152,7 @@ EXERCISES = [
                 1.7,
                 key=lambda gain: round(gain, 1),
                 mistakes=[
+                    (1.6, "Close. Round to the nearest tenth, and not down."),
                     (100, "Only 4 of the 10 seconds get faster."),
                     (40, "The other 6 seconds take as long as ever."),
                     (2.5, "It is the 4 seconds that shrink, and the 6 that stay."),
@@ -177,6 +182,11 @@ EXERCISES = [
                 "a cache that forgets the direction",
                 boards.Forgetful,
                 "Flick the same board in more than one direction.",
+            ),
+            Catches(
+                "the bug that is not described",
+                boards.engine_on(boards.leaping),
+                "It takes a line that you have not thought of. Try many random boards.",
             ),
         ],
         hints=[
@@ -333,8 +343,8 @@ EXERCISES = [
             Measures(
                 "operations for a position",
                 operations_a_position,
-                at_most=64,
-                advice="Shift whole bitboards, and never look at a single square.",
+                at_most=100,
+                advice="Shift whole bitboards, not single squares, and stop when no run goes on.",
             ),
             complexity(5, "One loop is enough, with a turn for each disc of the longest run."),
         ],
@@ -367,7 +377,7 @@ EXERCISES = [
                 ],
             )
         ],
-        design=[Holds("numba compiles it", compiles)],
+        design=[Holds("it works when numba compiles it", compiles)],
         hints=[
             "A cell has four bits, so the cells start at bits 0, 4, 8 and so on to 60.",
             "Shift a cell down, mask it with `0xF`, and count it if the result is 0.",

@@ -84,6 +84,14 @@ def one_merge_of_four(row: Row) -> list[int]:
     return [2 * row[0], row[2], row[3], 0] if len(set(row)) == 1 else slide_row(row)
 
 
+def leaping(row: Row) -> list[int]:
+    """Merges two equal tiles across a different one."""
+    tiles = [tile for tile in row if tile]
+    if len(tiles) > 2 and tiles[0] == tiles[2] != tiles[1]:
+        return [2 * tiles[0], tiles[1], *tiles[3:], 0, 0][:4]
+    return slide_row(row)
+
+
 def overflowing(row: Row) -> list[int]:
     """Loses a tile that four bits cannot hold."""
     return [tile % 2**16 for tile in slide_row(row)]

@@ -10,6 +10,20 @@ def test_flick(fast_flick):
             assert fast_flick(board, direction) == flick(board, direction)
 """
 
+MIXED_BOARDS = ONE_TILE_BOARDS.replace(
+    "    for board in",
+    "    rng = Random(2)\n"
+    "    boards += [[rng.choices(TILES, k=4) for _ in range(4)] for _ in range(50)]\n"
+    "    for board in",
+)
+
+ONE_AIMED_BOARD = """
+def test_flick(fast_flick):
+    board = [[32768] * 4, [0] * 4, [0, 2, 0, 0], [0] * 4]
+    for direction in Flick:
+        assert fast_flick(board, direction) == flick(board, direction)
+"""
+
 RANDOM_BOARDS = """
 def test_flick(fast_flick):
     rng = Random(1)
@@ -107,6 +121,19 @@ def moves_right(mine, theirs):
     return moves
 """
 
+WITH_A_HELPER = """
+def right(b):
+    return (b << 1) & ~COLUMN_A & ALL_SQUARES
+
+def moves_right(mine, theirs):
+    moves = 0
+    run = right(mine) & theirs
+    for _ in range(6):
+        moves |= right(run) & ~mine & ~theirs
+        run = right(run) & theirs
+    return moves
+"""
+
 BY_CARRY = """
 def moves_right(mine, theirs):
     inner = theirs & 0x7E7E7E7E7E7E7E7E
@@ -120,6 +147,16 @@ def moves_right(mine, theirs):
     marks = "".join("-XO"[(mine >> at & 1) + 2 * (theirs >> at & 1)] for at in range(64))
     rows = [(at, marks[at : at + 8]) for at in range(0, 64, 8)]
     return sum(1 << at + run.end() - 1 for at, row in rows for run in re.finditer("XO+-", row))
+"""
+
+COUNTING_DOWN = """
+def count_empty(packed):
+    empty = 16
+    while packed > 0:
+        if packed & 0xF:
+            empty -= 1
+        packed >>= 4
+    return empty
 """
 
 SHIFTING = """
@@ -136,14 +173,16 @@ ANSWERS = {
         good=["whole_gain = 10 / (6 + 4 / 100)", "whole_gain = 1.66"],
         wrong=[
             ("whole_gain = 100", "Only 4"),
+            ("whole_gain = 1.6", "nearest tenth"),
             ("whole_gain = 40", "as long as ever"),
             ("whole_gain = 2.5", "the 6 that stay"),
             ("whole_gain = 6.04", "the new time"),
         ],
     ),
     "fast.test_flick": Answers(
-        good=[ONE_TILE_BOARDS, RANDOM_BOARDS],
+        good=[MIXED_BOARDS, RANDOM_BOARDS],
         wrong=[
+            (ONE_AIMED_BOARD, "many random boards"),
             (ONE_TILE_BOARDS.replace("in Flick", "in [Flick.LEFT]"), "every direction"),
             (ONE_TILE_BOARDS.replace("in TILES", "in TILES[:12]"), "two tiles of 32768"),
             (ONE_TILE_BOARDS.replace("in Flick", "in [Flick.UP]"), "more than one direction"),
@@ -180,7 +219,7 @@ ANSWERS = {
         ],
     ),
     "fast.moves_right": Answers(
-        good=[SIX_STEPS, BY_CARRY],
+        good=[SIX_STEPS, WITH_A_HELPER, BY_CARRY],
         wrong=[
             (SIX_STEPS.replace(" & ~COLUMN_A", ""), "over the right edge"),
             (SIX_STEPS.replace(" & ALL_SQUARES", ""), "past h8"),
@@ -193,6 +232,7 @@ ANSWERS = {
         good=[SHIFTING, "@njit" + SHIFTING],
         wrong=[
             (SHIFTING.replace("== 0", "!= 0"), "number of tiles"),
+            (COUNTING_DOWN, "can be negative"),
             (SHIFTING.replace("for _ in range(16)", "while packed > 0"), "all 16 cells"),
             (SHIFTING.replace("& 15", "& 7"), "counts the empty cells"),
             ("def count_empty(packed):\n    return sum(unpack(packed), []).count(0)", "refuses"),
