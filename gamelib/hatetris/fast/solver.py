@@ -24,6 +24,8 @@ STRETCH = 1.3
 """How much longer a wider search's game is expected to be."""
 LAST_PIECES = 12
 """Time is always kept for this many more pieces, so the beam narrows and is never cut off."""
+WRITING = 8
+"""The time kept for the final replay, in replays of the first search's much shorter game."""
 
 
 class Progress(NamedTuple):
@@ -49,10 +51,20 @@ def solving(deadline: float, weights: Array | None = None) -> Iterator[Progress]
     plan = _Plan(deadline)
     best = Search(weights).best
     for limit in plan.limits():
-        search = Search(weights, inf if limit == SCOUT else deadline)
+        search = Search(weights, inf if limit == SCOUT else plan.deadline)
         for width in plan.run(search, limit):
             best = search.best if search.best.lines > best.lines else best
             yield Progress(best, width, search.tree.pieces)
+        if limit == SCOUT:
+            plan.deadline -= WRITING * _seconds_to_replay(best)
+
+
+def _seconds_to_replay(best: Best) -> float:
+    """Rehearse the last step, so that its code too is compiled before the time is up."""
+    best.replay()
+    started = monotonic()
+    best.replay()
+    return monotonic() - started
 
 
 class _Plan:
