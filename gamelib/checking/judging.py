@@ -72,7 +72,10 @@ def prepare(exercise_id: str) -> None:
 def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Code:
     """The code that counts as the learner's in this exercise."""
     earlier = [session.model(find(id_)[1]) for id_ in exercise.builds_on]
-    earlier += [session.passed[id_] for id_ in exercise.builds_on if id_ in session.passed]
+    # One function may answer several exercises, and is then measured in each.
+    earlier += [
+        one for id_ in exercise.builds_on for one in session.accepted(id_) if one is not answer
+    ]
     # An answer may be several classes or functions, in a tuple or a union.
     parts = [part for one in earlier for part in (one if type(one) is tuple else get_args(one))]
     given = [*exercise.may_use, *earlier, *filter(callable, parts)]

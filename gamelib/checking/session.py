@@ -16,6 +16,9 @@ from gamelib.checking.sources import CELLS, OUR_PREFIX
 passed: dict[str, Any] = {}
 """The learner's answers, by exercise, whose latest check passed."""
 
+lent: dict[str, list[Any]] = {}
+"""Those that `use` has ever given out. A name keeps one even after a newer answer is checked."""
+
 _offstage = ContextVar("offstage", default=False)
 _numbers = count()
 
@@ -25,10 +28,17 @@ def use(exercise_id: str) -> Any:
     _, cell = find(exercise_id)
     if exercise_id in passed and not _offstage.get():
         print(f"Using your {cell.name}.")
+        lent.setdefault(exercise_id, []).append(passed[exercise_id])
         return passed[exercise_id]
     stand_in = "reference" if cell.model else "starter's"
     print(f"Using the {stand_in} {cell.name}, until yours passes and you run this cell again.")
     return model(cell)
+
+
+def accepted(exercise_id: str) -> list[Any]:
+    """The learner's answers to an exercise that later ones may build on."""
+    latest = [passed[exercise_id]] if exercise_id in passed else []
+    return [*latest, *lent.get(exercise_id, [])]
 
 
 @cache
