@@ -171,25 +171,31 @@ def _mutates(shifts: list[list[float]]) -> None:
 
 
 def _crowd(count: int) -> dict[tuple[int, int], int]:
-    """Genomes so far apart that a gene tells its parent's fitness, in a shuffled order."""
-    return {(rank, rank): rank for rank in Random(count).sample(range(count), count)}
+    """Genomes so far apart that a gene tells its parent. Neither genes nor order tell fitness."""
+    rng = Random(count)
+    genes, ranks = (rng.sample(range(count), count) for _ in range(2))
+    return {(gene, gene): rank for gene, rank in zip(genes, ranks, strict=True)}
 
 
 def _keeps_the_champion(next_generation: Any) -> None:
-    for count in 2, 5, 30:
+    for count in 3, 5, 30:
         genomes = next_generation(_crowd(count), Random(0))
         require(len(genomes) == count, f"A crowd of {count} became one of {len(genomes)}.")
-        require(genomes[0] == (count - 1,) * 2, "The champion comes first, unchanged.")
+        champion = max(_crowd(count), key=_crowd(count).__getitem__)
+        require(genomes[0] == champion, "The champion comes first, unchanged.")
         require(genomes == next_generation(_crowd(count), Random(0)), "Take all luck from `rng`.")
 
 
 def _holds_tournaments(next_generation: Any) -> None:
     children = [c for seed in range(10) for c in next_generation(_crowd(100), Random(seed))[1:]]
     parents = [(round(first), round(second)) for first, second in children]
-    ranks = [first for first, _ in parents]
+    fitness_of = _crowd(100)
+    ranks = [fitness_of.get((first, first), 0) for first, _ in parents]
     require(len(set(ranks)) > 40, "Only a few genomes have children. Draw afresh for each parent.")
     # The best of three from 0 to 99 averages 74.5, and chance moves that by less than 1.
-    require(mean(ranks) > 70, "The parents are not fit enough. Take the fittest of three.")
+    require(
+        mean(ranks) > 70, "The parents are not fit enough. Take the best of three by `fitness_of`."
+    )
     require(mean(ranks) < 79, "The parents are too fit. Each tournament has three genomes.")
     require(mean(a != b for a, b in parents) > 0.3, "Each child needs two tournaments.")
 
@@ -239,13 +245,15 @@ def _searches(title: str, *widths: int) -> Matches:
 
 
 def _obeys_the_evaluation(best_score: Any) -> None:
-    found = best_score(Climb(10), 2, lambda state, seat: -state.number, number)
-    require(found <= 13, "Rank the states by `evaluate`, even when it prefers low scores.")
-
-
-def _follows_alone(best_score: Any) -> None:
-    found = best_score(Climb(10), 1, lambda state, seat: -state.number, number)
-    require(found == 10, "Choose by `evaluate`, and count the score of `start` too.")
+    narrow, wider = (
+        best_score(Climb(10), width, lambda state, seat: -state.number, number) for width in (1, 2)
+    )
+    require(
+        narrow <= 10 and wider <= 13,
+        "Rank by `evaluate`, even when it prefers low scores, "
+        "and count only the states that stay in the beam.",
+    )
+    require(narrow == 10, "Count the score of `start` too.")
 
 
 EXERCISES = [
@@ -375,8 +383,7 @@ EXERCISES = [
         "Widen the search",
         same_as_before=[
             _searches("a width of 1", 1),
-            Holds("the evaluation chooses", _follows_alone),
-            Holds("the evaluation chooses at any width", _obeys_the_evaluation),
+            Holds("an evaluation that prefers low scores", _obeys_the_evaluation),
         ],
         new_rules=[_searches("wider beams", 2, 3, 5)],
         design=[branches(2, "Sorting takes the place of keeping the best so far.")],

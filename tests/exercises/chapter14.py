@@ -85,7 +85,7 @@ def child(mother, father, reach, rng):
 """
 GENERATION = """
 def pick(fitness_of, rng):
-    return max(rng.sample(list(fitness_of), min(3, len(fitness_of))), key=lambda g: fitness_of[g])
+    return max(rng.sample(list(fitness_of), 3), key=lambda g: fitness_of[g])
 
 def next_generation(fitness_of, rng):
     genomes = [max(fitness_of, key=fitness_of.get)]
@@ -116,6 +116,8 @@ def best_score(start, width, evaluate, likeness):
         beam = sorted(found.values(), key=lambda s: -evaluate(s, 0))[:width]
     return record
 """
+COUNTS_ALL = """        record = max([record] + [s.scores()[0] for s in found.values()])
+        beam = sorted"""
 RECURSIVE = """
 from heapq import nlargest
 
@@ -174,9 +176,10 @@ ANSWERS = {
         good=[GENERATION, BY_RANK],
         wrong=[
             (edited(GENERATION, ("father = pick(fitness_of, rng)", "father = mother")), "two tour"),
-            (edited(GENERATION, ("min(3,", "min(1,")), "not fit enough"),
+            (edited(GENERATION, (", 3)", ", 1)")), "not fit enough"),
+            (edited(GENERATION, (", key=lambda g: fitness_of[g]", "")), "by `fitness_of`"),
             (edited(GENERATION, ("[max(fitness_of, key=fitness_of.get)]", "[]")), "champion comes"),
-            (edited(BY_RANK, ("len(ranked) - 1", "len(ranked)")), "became one of 3"),
+            (edited(BY_RANK, ("len(ranked) - 1", "len(ranked)")), "became one of 4"),
             (edited(BY_RANK, ("choices(range(len(ranked))", "choices(range(2)")), "Only a few"),
         ],
     ),
@@ -187,6 +190,7 @@ ANSWERS = {
             (edited(BEAM, ("[:width]", "[:1]")), "width of 1 finds"),
             (edited(BEAM, ("[:width]", "")), "a width of 1"),
             (edited(BEAM, ("-evaluate(s, 0)", "-s.scores()[0]")), "by `evaluate`"),
+            (edited(BEAM, ("        beam = sorted", COUNTS_ALL)), "stay in the beam"),
             (edited(RECURSIVE, ("for s in beam] +", "for s in beam if not kept] +")), "earlier"),
         ],
     ),
