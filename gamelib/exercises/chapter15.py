@@ -40,14 +40,19 @@ WON_WITH_THE_LAST_DISC = _moves("334542442442737167736525323652177151161656")
 WINS = [_moves(game) for game in ("1212121", "4455667", "12233434744", "76655454144")]
 GAMES: list[Case] = [([],), ([4],), (DRAW,), (WON_WITH_THE_LAST_DISC,), *((game,) for game in WINS)]
 SKIPPED: list[Case] = [([0, 4],), ([8, 4],), ([1] * 7 + [2],), ([*WINS[0], 5, 5],)]
+POPS_THAT_END_IT = [
+    [3, 4, 2, 2, 4, 5, 1, -4],
+    [5, 2, 4, 3, 3, 1, 5, 4, 4, 1, 2, 4, 1, 1, -4],
+    [*_moves("134224221431432"), -2],
+    [*_moves("1122337447647"), -4],
+]
 POPS: list[Case] = [
     ([1, 2, -1],),
     ([1, 1, -1],),
     ([1, -1, 2],),
     ([-3, -8, 3],),
-    ([3, 4, 2, 2, 4, 5, 1, -4],),
-    ([5, 2, 4, 3, 3, 1, 5, 4, 4, 1, 2, 4, 1, 1, -4],),
-    ([*_moves("134224221431432"), -2],),
+    # One more disc at the start gives each of these pops to the other player.
+    *(([*first, *game],) for game in POPS_THAT_END_IT for first in ([], [7])),
     ([*DRAW[:-1], -3, 3],),
 ]
 SIZES: list[Case] = [
@@ -112,7 +117,7 @@ def _measures(room: float) -> list[Criterion]:
     """The design goals, with `room` times as much code allowed as at first."""
     return [
         complexity(round(35 * room), "Which branches are the same rule, said again?"),
-        size(round(400 * room), "Look for copies that differ only in a number or a mark."),
+        size(round(360 * room), "Look for copies that differ only in a number or a mark."),
         nesting(3, "Leave early, or give the inner part a name."),
         repeats(1, "Keep one copy, and pass in what differs."),
         magic_numbers(3, "Give the board's sizes and the length of a line names.", plain=(0, 1, 2)),
@@ -124,7 +129,8 @@ def _shows_the_fault(moves: Any) -> None:
     is_game = isinstance(moves, list | tuple) and all(type(move) is int for move in moves)
     require(is_game, "Give a list of column numbers, such as `[4, 4, 5]`.")
     _, result = original.play(list(moves))
-    require(rules.shows_the_fault(list(moves)), f"The original says {result!r}, and it is right.")
+    advice = f"The original says {result!r}, and it is right. Hunt among many long games."
+    require(rules.shows_the_fault(list(moves)), advice)
 
 
 def _after(game: Any, moves: list[int]) -> Any:
@@ -212,7 +218,7 @@ EXERCISES = [
         builds_on=["connect4.play"],
         may_use=[original, draw_discs],
         hints=[
-            "Play a thousand random games on `original.play` and `my_play`. Do they ever differ?",
+            "Play a thousand random games of 40 moves on `original.play` and `my_play`. Compare.",
             "If they never do, you kept the fault. Try each loop in `won` at both its ends.",
             "Chapter 6 had a trap at the edge of the board. What is `b[r - 3]` when `r` is 2?",
         ],
@@ -243,6 +249,7 @@ EXERCISES = [
                 rules.play_popout,
                 Mistake("The pop was skipped.", like=rules.play),
                 Mistake("When both have four, the popper wins.", when=_only_result("O", "X")),
+                Mistake("When both have four, the popper wins.", when=_only_result("X", "O")),
                 cases=[*POPS, ([2, 1, -2, -1, 4], 2, 4)],
                 generate=_game_with_pops,
             )

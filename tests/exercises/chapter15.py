@@ -192,6 +192,7 @@ class ConnectFour(State):
 """
 KEEPS_THE_FAULT = ("0 <= row < len(grid)", "-1 <= row < len(grid)")
 DRAW_FIRST = ("    if won(grid, mark):", '    if "." in grid[0] and won(grid, mark):')
+X_FIRST = '= verdict(grid, "X", "O")'
 IN_PLACE = "self.__init__(self.moves + [column])\n        return self"
 
 ANSWERS = {
@@ -229,6 +230,7 @@ ANSWERS = {
             (edited(GRID_POP, ("won(grid, rival)", "False")), "line of four was missed"),
             (edited(GRID_POP, ("!= mark:", '== ".":')), "games with pops"),
             (edited(GRID_POP, ("(grid, mark, rival):", "(grid, rival, mark):")), "popper wins"),
+            (edited(GRID_POP, ("= verdict(grid, mark, rival)", X_FIRST)), "popper wins"),
             (edited(GRID, ("def play(", "def play_popout(")), "pop was skipped"),
         ],
     ),
