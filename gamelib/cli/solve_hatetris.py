@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 METER = "{desc} {bar} {n:.0f}/{total:.0f} s"
 LOG_SECONDS = 5
 """The time between lines of progress, where there is no terminal to draw a bar in."""
-WIND_DOWN = 0.3
-"""The seconds that are kept for writing the replay and leaving."""
 
 Seconds = Annotated[float, typer.Option(help="How long to search.")]
 Network = Annotated[
@@ -56,7 +54,9 @@ def _search(seconds: float, network: Path | None) -> tuple["Best | None", bool]:
             from gamelib.hatetris.fast.solver import solving
 
             weights = load_network(network or SHIPPED)
-            for best, width, pieces in solving(started + seconds - WIND_DOWN, weights):
+            # Python's own start and exit take about as long as that loading, whatever the load.
+            overhead = min(1.5 * (monotonic() - started), seconds / 3)
+            for best, width, pieces in solving(started + seconds - overhead, weights):
                 news = f"Best: {best.lines} lines. Now at piece {pieces}, width {width:,}"
                 meter.set_description_str(news, refresh=False)
                 meter.update(min(monotonic() - started, seconds) - meter.n)
