@@ -101,7 +101,7 @@ class Collector:
             raise GameError(f"{name} is past the limit of {ARCHIVE_ENTRIES:,} files")
         if depth > ARCHIVE_DEPTH:
             raise GameError(f"{name} is past the limit of {ARCHIVE_DEPTH} zips inside each other")
-        self._bytes += sum(_unpacked(entry) for entry in entries if not _is_zip(entry.filename))
+        self._bytes += sum(map(_unpacked, entries))
 
     def _entry(self, archive: ZipFile, entry: ZipInfo, outer: Trail, depth: int) -> list[Upload]:
         name = _name(entry)
