@@ -1,8 +1,10 @@
 import os
 import re
+import socket
 import subprocess
 import sys
 import threading
+import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -44,6 +46,15 @@ def test_bad_input_is_one_line(cli, tmp_path, monkeypatch, arguments):
     assert (ran.status, len(ran.err.splitlines())) == (2, 1)
 
 
+def wait_for_port(address):
+    """Jupyter prints its link a moment before it listens."""
+    for _ in range(300):
+        with socket.socket() as client:
+            if client.connect_ex(("127.0.0.1", int(address.rpartition(":")[2]))) == 0:
+                return
+        time.sleep(0.1)
+
+
 def test_jupyterlab_opens_on_loopback_with_a_token_whatever_its_settings(tmp_path):
     (tmp_path / "CONFIG").mkdir()
     settings = "c.IdentityProvider.token = ''\nc.ServerApp.ip = '0.0.0.0'"
@@ -60,6 +71,7 @@ def test_jupyterlab_opens_on_loopback_with_a_token_whatever_its_settings(tmp_pat
         try:
             link = re.compile(r"(http://127.0.0.1:\d+)/lab/tree/00_welcome.ipynb\?token=(\w+)")
             address, token = next(filter(None, map(link.search, server.stdout))).groups()
+            wait_for_port(address)
             get = build_opener(ProxyHandler({})).open
             assert b"00_welcome.ipynb" in get(f"{address}/api/contents?token={token}").read()
             with pytest.raises(HTTPError, match="403"):
