@@ -35,7 +35,12 @@ Event = _Seen | tuple[int, Finding | Trying]
 
 def check(exercise_id: str, answer: Any) -> Report:
     """Check an answer's behaviour and design. The report shows itself, and has `.passed`."""
-    return judge(exercise_id, answer, sys._getframe(1).f_globals)
+    namespace = sys._getframe(1).f_globals
+    report = judge(exercise_id, answer, namespace)
+    latest_code.pop(exercise_id, None)
+    if report.passed:
+        latest_code[exercise_id] = read_answer(*find(exercise_id), answer, namespace)
+    return report
 
 
 def attempt(exercise_id: str, source: str) -> Report:
@@ -52,10 +57,8 @@ def judge(
     exercise, cell = find(exercise_id)
     report = _examine(exercise, cell, answer, namespace, seconds)
     session.passed.pop(exercise_id, None)
-    latest_code.pop(exercise_id, None)
     if report.passed:
         session.passed[exercise_id] = answer
-        latest_code[exercise_id] = read_answer(exercise, cell, answer, namespace)
     return report
 
 
@@ -67,6 +70,16 @@ def prepare(exercise_id: str) -> None:
     for _, criterion in exercise.criteria:
         if isinstance(criterion, Matches):
             _ = criterion.samples
+
+
+@cache
+def rehearse(exercise: Exercise, cell: AnswerCell) -> None:
+    """`prepare`, and more that pays only when a whole class is checked."""
+    prepare(exercise.id)
+    with captive():
+        for _, criterion in exercise.criteria:
+            if isinstance(criterion, Matches):
+                criterion.rehearse(trial_of(exercise, cell, cell.starter))
 
 
 def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Code:

@@ -70,6 +70,17 @@ class Matches(Criterion):
         made = [generated(self.generate, seed) for seed in range(self.count) if self.generate]
         return sorted(made, key=lambda sample: len(sample[1]))
 
+    @cached_property
+    def rehearsed(self) -> dict[tuple[str, int], tuple[Trying, Result]]:
+        """By answer's name and case: how its call reads, and what is expected of it."""
+        return {}
+
+    def rehearse(self, trial: Trial) -> None:
+        """Work out, once, the half of each case that no answer can change."""
+        search = _Search(self, trial)
+        for case in (*self.cases, *(case for case, _ in self.samples)):
+            self.rehearsed[trial.name, id(case)] = search.expect(case)
+
     def judge(self, trial: Trial) -> Iterator[Finding | Trying]:
         search = _Search(self, trial)
         for case in self.cases:
@@ -94,9 +105,13 @@ class _Search:
         self.describe = rule.describe or (lambda *case: show_call(trial.name, case))
         self.smallest: tuple[Case, Result, Result] | None = None
 
+    def expect(self, case: Case) -> tuple[Trying, Result]:
+        known = self.rule.rehearsed.get((self.trial.name, id(case)))
+        return known or (Trying(self.describe(*case)), run(self.expected, *deepcopy(case)))
+
     def fails(self, case: Case) -> Generator[Finding | Trying, None, bool]:
-        yield Trying(self.describe(*case))
-        expected = run(self.expected, *deepcopy(case))
+        announcement, expected = self.expect(case)
+        yield announcement
         yours = run(self.rule.call, self.trial.answer, *deepcopy(case))
         if run(_keyed(yours, self.rule.key).agrees_with, _keyed(expected, self.rule.key)).value:
             return False

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
+import numpy.random  # NumPy would otherwise load this afresh in every forked check.
 
 
 def reseed(seed: int) -> None:
     """Seed the global generators of both `random` and NumPy."""
     random.seed(seed)
-    np.random.seed(seed % 2**32)
+    numpy.random.seed(seed % 2**32)
 
 
 @contextmanager
@@ -19,10 +19,10 @@ def seeded(seed: int | None) -> Iterator[None]:
     if seed is None:
         yield
         return
-    python, numpy = random.getstate(), np.random.get_state()
+    python, arrays = random.getstate(), numpy.random.get_state()
     reseed(seed)
     try:
         yield
     finally:
         random.setstate(python)
-        np.random.set_state(numpy)
+        numpy.random.set_state(arrays)

@@ -64,8 +64,8 @@ def _warm_up(job: dict[str, Any]) -> None:
     if job["recorded"] and job["chapter"] not in [each.name for each in registry.chapters()]:
         registry.register(recorded.read(job["recorded"]))
     chapter = next(each for each in registry.chapters() if each.name == job["chapter"])
-    for exercise_id in chapter.exercises:
-        judging.prepare(exercise_id)
+    for cell in chapter.cells:
+        judging.rehearse(chapter.exercises[cell.id], cell)
     pages.load_templates()
     if any("matplotlib" in step["code"] for step in job["steps"]):
         import_module("matplotlib.pyplot")  # Seconds of work that should not count against a cell.
