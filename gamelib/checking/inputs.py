@@ -33,7 +33,8 @@ def landmarks(hint: Any, *functions: Callable[..., Any]) -> list[int]:
         return []
     codes = [function.__code__ for function in functions if hasattr(function, "__code__")]
     written = [n for code in codes for n in code.co_consts if type(n) is int]
-    lowest = -LARGEST_LANDMARK if hint is int or hint < 0 else 0
+    is_signed = not isinstance(hint, int) or hint < 0
+    lowest = -LARGEST_LANDMARK if is_signed else 0
     near = {n + step for n in written for step in (-1, 0, 1)}
     return sorted((n for n in sorted(near) if lowest <= n <= LARGEST_LANDMARK), key=abs)
 
