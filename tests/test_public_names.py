@@ -1,19 +1,25 @@
 """A program written against a release keeps working. `public_names.txt` is what was released.
 
-`python -m tests.test_public_names` prints today's names, for adding new ones to that file.
+`python -m tests.test_public_names` adds today's new names to that file.
 """
 
+import ast
 import inspect
+import json
 import re
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
+import pytest
 import typer.main
+from IPython.core.inputtransformer2 import TransformerManager
 
 import gamelib
 from gamelib.cli import _app
 
 ROOT = Path(__file__).parents[1]
+PINNED = ROOT / "tests" / "public_names.txt"
 
 
 def exported():
@@ -21,13 +27,35 @@ def exported():
         if re.search(r"(?m)^__all__", path.read_text(encoding="utf-8")):
             dotted = ".".join(path.relative_to(ROOT).with_suffix("").parts)
             module = import_module(dotted.removesuffix(".__init__"))
-            yield from ((f"{module.__name__}.{n}", getattr(module, n)) for n in module.__all__)
+            yield from (f"{module.__name__}.{name}" for name in module.__all__)
 
 
-def documented():
-    """Public means exported and named in the docs."""
-    docs = " ".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/**/*.md"))
-    return set(re.findall(r"\w+", docs))
+def docs():
+    return " ".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/**/*.md"))
+
+
+def syntax_of(notebook):
+    cells = json.loads(notebook.read_bytes())["cells"]
+    for source in ("".join(cell["source"]) for cell in cells if cell["cell_type"] != "markdown"):
+        yield from ast.walk(ast.parse(TransformerManager().transform_cell(source)))
+
+
+def used_by(notebook):
+    """What a notebook imports, and what it takes from the modules among that."""
+    nodes = list(syntax_of(notebook))
+    imported = {"gamelib": "gamelib"} | {
+        alias.asname or alias.name: f"{node.module}.{alias.name}"
+        for node in nodes
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("gamelib")
+        for alias in node.names
+    }
+    yield from imported.values()
+    for node in nodes:
+        match node:
+            case ast.Attribute(ast.Name(name), member) if name in imported:
+                module = resolve_name(imported[name])
+                if inspect.ismodule(module) and hasattr(module, member):
+                    yield f"{imported[name]}.{member}"
 
 
 def parameters(thing):
@@ -47,23 +75,38 @@ def commands(command, name):
         yield from commands(inner, f"{name}/{word}")
 
 
+COMMANDS = dict(commands(typer.main.get_command(_app("")), "gamelib"))
+
+
+def is_ours(thing):
+    return getattr(thing, "__module__", "").startswith("gamelib")
+
+
+def members(thing):
+    for base in filter(is_ours, thing.__mro__) if isinstance(thing, type) else ():
+        yield from (member for member in vars(base) if not member.startswith("_"))
+
+
 def today():
-    words = documented()
-    names = dict(commands(typer.main.get_command(_app("")), "gamelib"))
-    for name, thing in exported():
-        if name.rpartition(".")[2] not in words:
-            continue
-        is_ours = getattr(thing, "__module__", "").startswith("gamelib")
-        names[name] = parameters(thing) if is_ours else []
-        for base in thing.__mro__[::-1] if isinstance(thing, type) and is_ours else ():
-            members = vars(base) if base.__module__.startswith("gamelib") else {}
-            for member in (m for m in members if m in words and not m.startswith("_")):
-                names[f"{name}.{member}"] = parameters(getattr(thing, member))
-    return names
+    """Public means exported and named in the docs, or used by a chapter."""
+    notebooks = sorted(ROOT.glob("solutions/*.ipynb"))
+    words = set(re.findall(r"\w+", docs()))
+    names = {name for name in exported() if name.rpartition(".")[2] in words}
+    names.update(*map(used_by, notebooks))
+    words |= {n.attr for each in notebooks for n in syntax_of(each) if type(n) is ast.Attribute}
+    inner = {f"{name}.{m}" for name in names for m in members(resolve_name(name)) if m in words}
+    return names | inner | COMMANDS.keys()
+
+
+def signature(name):
+    if name in COMMANDS:
+        return COMMANDS[name]
+    thing = resolve_name(name)
+    return parameters(thing) if is_ours(thing) else []
 
 
 def released():
-    lines = (ROOT / "tests" / "public_names.txt").read_text(encoding="utf-8").splitlines()
+    lines = PINNED.read_text(encoding="utf-8").splitlines()
     return {name: rest for name, *rest in map(str.split, lines)}
 
 
@@ -76,12 +119,18 @@ def accepts(new, old):
 
 
 def test_every_released_name_still_takes_the_same_arguments():
-    now = today()
-    assert [n for n, old in released().items() if n not in now or not accepts(now[n], old)] == []
+    assert [name for name, old in released().items() if not accepts(signature(name), old)] == []
 
 
 def test_every_public_name_is_pinned():
-    assert sorted(today().keys() - released().keys()) == []
+    assert sorted(today() - released().keys()) == []
+
+
+@pytest.mark.parametrize(
+    "notebook", sorted(ROOT.glob("tests/stored/*/solved/*.ipynb")), ids=lambda p: p.stem
+)
+def test_what_a_released_notebook_uses_is_pinned(notebook):
+    assert set(used_by(notebook)) <= released().keys()
 
 
 def test_what_counts_as_a_break():
@@ -90,5 +139,6 @@ def test_what_counts_as_a_break():
 
 
 if __name__ == "__main__":
-    for public, signature in sorted(today().items()):
-        print(public, *signature)
+    pins = {name: signature(name) for name in today()} | released()
+    text = "".join(" ".join([name, *pins[name]]) + "\n" for name in sorted(pins))
+    PINNED.write_text(text, encoding="utf-8")
