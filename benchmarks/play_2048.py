@@ -5,12 +5,12 @@ from time import perf_counter, process_time
 import typer
 
 from gamelib.core import Match, Player
-from gamelib.core.arena import MAX_STEPS
-from gamelib.core.estimates import mean_interval, rate_interval
-from gamelib.core.lineup import build
 from gamelib.game2048 import State
 from gamelib.game2048.kit import KIT
 from gamelib.game2048.searcher import FastExpectimax
+from gamelib.tournament.intervals import mean_interval, rate_interval
+from gamelib.tournament.lineup import build
+from gamelib.tournament.schedule import MAX_STEPS
 
 TILES = (2048, 4096, 8192, 16384)
 

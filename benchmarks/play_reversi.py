@@ -6,11 +6,11 @@ import typer
 
 from gamelib.ai import AlphaBeta
 from gamelib.core import Match, Player, RandomPlayer
-from gamelib.core.arena import tournament
 from gamelib.reversi import State
 from gamelib.reversi.evaluation import evaluate
 from gamelib.reversi.kit import KIT
 from gamelib.reversi.searcher import FastAlphaBeta
+from gamelib.tournament.schedule import tournament
 
 
 def thinking_time(player: Player, seed: int) -> float:

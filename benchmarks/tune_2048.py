@@ -13,11 +13,11 @@ import numpy as np
 import typer
 
 from gamelib.ai.compiling import across_cores
-from gamelib.core.arena import MAX_STEPS
 from gamelib.game2048 import State
 from gamelib.game2048.evaluation import Weights
 from gamelib.game2048.fast.games import search_on
 from gamelib.game2048.fast.tables import tables
+from gamelib.tournament.schedule import MAX_STEPS
 
 START = Weights(200_000, 270, 1100, 47, 4, 11, 3.5)
 """Near those of Robert Xiao's 2048-ai, which searches much deeper."""

@@ -10,7 +10,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from gamelib.core import Picture, svg
+from gamelib.core import Picture
+from gamelib.rendering import svg
 
 
 def render(template: str, **values: object) -> str:

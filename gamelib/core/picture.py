@@ -116,7 +116,7 @@ class Picture:
         return f"<Picture: {self.description}>"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        from gamelib.core import png, svg
+        from gamelib.rendering import png, svg
 
         # JupyterLab hides SVG in a notebook that it does not trust yet, and shows the PNG.
         data = {"image/svg+xml": svg.render(self), "image/png": png.render_base64(self)}

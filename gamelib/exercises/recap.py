@@ -31,7 +31,7 @@ def plot_measures(*exercise_ids: str) -> None:
     """Plot the complexity and size of each starter, of your answer, and of the model answer."""
     import matplotlib.pyplot as plt
 
-    from gamelib.ui.plots import use_style
+    from gamelib.rendering.plots import use_style
 
     use_style()
     versions = {find(id_)[1].name: _versions(id_) for id_ in exercise_ids}

@@ -11,9 +11,10 @@ from pathlib import Path
 from pprint import pformat
 from typing import TypeVar
 
-from gamelib.core import GameError, Picture, View, guests, svg
+from gamelib.core import GameError, Picture, View, guests
 from gamelib.core.guard import TooSlow, call_with_limit, captive, describe
 from gamelib.core.picture import text_picture
+from gamelib.rendering import svg
 from gamelib.ui.scene import Json
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from functools import partial
 
 from gamelib.core import GameError, Player
 from gamelib.core.kit import Kit
-from gamelib.core.lineup import build
+from gamelib.tournament.lineup import build
 from gamelib.ui.prompt import ask
 
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from gamelib.core import Picture, Sprite, svg
+from gamelib.core import Picture, Sprite
 from gamelib.core.picture import Shape
+from gamelib.rendering import svg
 
 Json = dict[str, Any]
 

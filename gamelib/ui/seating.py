@@ -6,7 +6,7 @@ from itertools import count
 
 from gamelib.core import Player
 from gamelib.core.kit import Kit
-from gamelib.core.lineup import build, seat
+from gamelib.tournament.lineup import build, seat
 from gamelib.ui.scene import Json
 
 

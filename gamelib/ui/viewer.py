@@ -8,8 +8,8 @@ from gamelib.core import GameError, Picture, Record, State
 from gamelib.core.picture import text_picture
 from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
+from gamelib.rendering.progress import metered
 from gamelib.ui.faults import FaultError, Guard
-from gamelib.ui.meter import metered
 from gamelib.ui.reel import Reel
 from gamelib.ui.scene import Json, scene
 from gamelib.ui.widget import GameWidget, static

@@ -7,7 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gamelib.core import Picture, png
+from gamelib.core import Picture
+from gamelib.rendering import png
 from gamelib.ui.scene import Json
 
 

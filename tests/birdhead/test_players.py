@@ -18,8 +18,8 @@ from gamelib.birdhead import (
 )
 from gamelib.birdhead.kit import KIT
 from gamelib.core import Cancelled, GameError, Human, Match, RandomPlayer
-from gamelib.core.lineup import build
 from gamelib.core.transcript import notation_of
+from gamelib.tournament.lineup import build
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gamelib import GameError, compare, smells
 from gamelib.checking import registry, session
-from gamelib.exercises.smelling import CATALOGUE
+from gamelib.exercises.smells import CATALOGUE
 
 SMELLY = {
     "Ladder of cases": "def f(a):\n"

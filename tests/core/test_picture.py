@@ -3,8 +3,9 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from gamelib.core import Picture, Rect, Sprite, beside, png, svg
+from gamelib.core import Picture, Rect, Sprite, beside
 from gamelib.core.picture import text_picture
+from gamelib.rendering import png, svg
 
 
 def square(colour):

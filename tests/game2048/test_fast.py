@@ -9,7 +9,6 @@ import pytest
 
 from gamelib import ai
 from gamelib.core import GameError, Match, RandomPlayer
-from gamelib.core.arena import tournament
 from gamelib.game2048 import Flick, State, flick, merges
 from gamelib.game2048.evaluation import evaluate
 from gamelib.game2048.fast import search
@@ -18,6 +17,7 @@ from gamelib.game2048.fast.moves import play, with_new_tile
 from gamelib.game2048.fast.tables import TILES, fits, pack, tables, unpack
 from gamelib.game2048.kit import KIT
 from gamelib.game2048.searcher import FastExpectimax
+from gamelib.tournament.schedule import tournament
 
 BLANK = [0, 0, 0, 0]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gamelib import Cancelled, GameError, Player, arena
-from gamelib.core.estimates import mean_interval, rate_interval
+from gamelib.tournament.intervals import mean_interval, rate_interval
 from tests.play.toys import Endless, Nim, Perfect
 
 

@@ -7,8 +7,8 @@ from typing import Literal
 import pytest
 
 from gamelib.core import GameError, Match, Player
-from gamelib.core.lineup import build, seat
 from gamelib.games import find_kit
+from gamelib.tournament.lineup import build, seat
 from tests.play.toys import Nim, Perfect, kit
 
 

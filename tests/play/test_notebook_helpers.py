@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 import pytest
 
-from gamelib.ui import meter, plots
+from gamelib.rendering import plots
+from gamelib.rendering import progress as meter
 from gamelib.ui.original import run_original
 
 

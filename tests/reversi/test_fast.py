@@ -8,7 +8,6 @@ import pytest
 from gamelib import ai
 from gamelib.ai.evaluation import WIN
 from gamelib.core import GameError, Match, RandomPlayer
-from gamelib.core.arena import tournament
 from gamelib.reversi import EMPTY, State
 from gamelib.reversi.board import SQUARES
 from gamelib.reversi.evaluation import evaluate
@@ -26,6 +25,7 @@ from gamelib.reversi.fast.games import count_lines, random_games
 from gamelib.reversi.fast.stability import stable_discs
 from gamelib.reversi.kit import KIT
 from gamelib.reversi.searcher import FastAlphaBeta
+from gamelib.tournament.schedule import tournament
 
 
 def random_game(seed):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from gamelib.birdhead import SarsaPlayer
-from gamelib.core.lineup import build
+from gamelib.tournament.lineup import build
 from gamelib.games import find_kit
 from gamelib.grading.results import read_grades
 from gamelib.hatetris.fast.network import load_network

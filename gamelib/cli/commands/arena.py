@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from gamelib.cli.arguments import PLAYER_HELP, Game, Json
-from gamelib.core.arena import MAX_STEPS
-from gamelib.ui.arena import arena
+from gamelib.tournament.arena import arena
+from gamelib.tournament.schedule import MAX_STEPS
 
 
 def command(

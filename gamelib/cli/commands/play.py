@@ -9,10 +9,10 @@ import typer
 from gamelib.cli.arguments import PLAYER_HELP, Game
 from gamelib.core import GameError, Match, Player
 from gamelib.core.kit import Kit
-from gamelib.core.lineup import seat
 from gamelib.core.luck import seeded
 from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
+from gamelib.tournament.lineup import seat
 from gamelib.ui.menu import choose_players
 from gamelib.ui.terminal import Terminal
 

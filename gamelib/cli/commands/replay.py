@@ -18,7 +18,7 @@ from gamelib.core.kit import Kit
 from gamelib.core.text import decode_text, read_text
 from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
-from gamelib.ui.meter import metered
+from gamelib.rendering.progress import metered
 from gamelib.ui.terminal import number, winners
 
 FILE_LIMIT = 16_000_000

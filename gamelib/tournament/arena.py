@@ -9,11 +9,11 @@ from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
 from gamelib.core import GameError, State
-from gamelib.core.arena import MAX_STEPS, tournament
-from gamelib.core.estimates import Interval
-from gamelib.core.standing import Standing
 from gamelib.games import find_kit
-from gamelib.ui.meter import metered
+from gamelib.rendering.progress import metered
+from gamelib.tournament.intervals import Interval
+from gamelib.tournament.schedule import MAX_STEPS, tournament
+from gamelib.tournament.standing import Standing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -115,7 +115,7 @@ class Standings:
         return list(map(cells, self._labels(), self.players))
 
     def _win_chart(self) -> Axes:
-        from gamelib.ui.plots import bars
+        from gamelib.rendering.plots import bars
 
         rates = dict(zip(self._labels(), (row.win_rate for row in self), strict=True))
         spans = [row.win_interval for row in self]
@@ -124,7 +124,7 @@ class Standings:
         )
 
     def _score_chart(self) -> Axes:
-        from gamelib.ui.plots import bars
+        from gamelib.rendering.plots import bars
 
         rows = zip(self._labels(), self.players, strict=True)
         means = {label: row.mean_score for label, row in rows if row.mean_score is not None}

@@ -10,7 +10,7 @@ from gamelib.core.errors import GameError
 from gamelib.core.guests import adopt, blame, load_object
 from gamelib.core.kit import Kit
 from gamelib.core.player import Player
-from gamelib.core.settings import read_settings
+from gamelib.tournament.settings import read_settings
 
 FROM_FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>\w*)(?::(?P<settings>.*))?)?", re.IGNORECASE)
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
-from gamelib.core.estimates import Interval, mean_interval, rate_interval
 from gamelib.core.state import Outcome
-from gamelib.core.verdict import Result
+from gamelib.tournament.game import Result
+from gamelib.tournament.intervals import Interval, mean_interval, rate_interval
 
 
 @dataclass(frozen=True, repr=False)

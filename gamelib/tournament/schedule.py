@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from gamelib.core.errors import GameError
 from gamelib.core.kit import Kit
-from gamelib.core.lineup import build
 from gamelib.core.luck import seeded
 from gamelib.core.player import Player
-from gamelib.core.standing import Standing
-from gamelib.core.verdict import Result, play_out
+from gamelib.tournament.game import Result, play_out
+from gamelib.tournament.lineup import build
+from gamelib.tournament.standing import Standing
 
 MAX_GAMES = 1_000_000
 MAX_STEPS = 200_000

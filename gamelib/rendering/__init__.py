@@ -1,0 +1,1 @@
+"""Pictures as SVG and PNG, plots, and a progress bar."""

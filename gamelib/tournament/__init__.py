@@ -1,0 +1,1 @@
+"""Computer players against each other: line-ups, settings, standings and intervals."""
