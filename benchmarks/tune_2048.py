@@ -12,7 +12,7 @@ from statistics import fmean
 import numpy as np
 import typer
 
-from gamelib.ai.compiling import across_cores
+from gamelib.compiled.jit import across_cores
 from gamelib.game2048 import State
 from gamelib.game2048.evaluation import Weights
 from gamelib.game2048.fast.games import search_on

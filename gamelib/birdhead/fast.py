@@ -10,11 +10,11 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.compiling import compiled
 from gamelib.birdhead.cards import VALUES
 from gamelib.birdhead.guessing import floors
 from gamelib.birdhead.trick import LONGEST_LEAD, SEATS
 from gamelib.birdhead.view import View
+from gamelib.compiled.jit import compiled
 
 Ints = NDArray[np.int64]
 

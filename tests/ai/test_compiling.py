@@ -7,18 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from gamelib.ai import compiling
-from gamelib.ai.compiling import NOTICE, across_cores
+from gamelib.compiled import jit as compiling
+from gamelib.compiled.jit import NOTICE, across_cores
 
 HELPER = """
-from gamelib.ai.compiling import compiled
+from gamelib.compiled.jit import compiled
 
 @compiled
 def total(count):
     return 0 if count == 0 else {each} + total(count - 1)
 """
 ENGINE = """
-from gamelib.ai.compiling import compiled
+from gamelib.compiled.jit import compiled
 from gamelib.helper import total
 
 @compiled

@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import draw, lowest_bit, pick_bit
-from gamelib.ai.compiling import compiled, inlined
+from gamelib.compiled.bits import draw, lowest_bit, pick_bit
+from gamelib.compiled.jit import compiled, inlined
 from gamelib.game2048.fast.moves import flick, play, with_new_tile
 from gamelib.game2048.fast.search import STUCK, best_between
 from gamelib.game2048.fast.tables import Packed, Slid, Tables, has_room, pack, unpack

@@ -1,7 +1,7 @@
 """The rules on a packed board. A direction is the value of a `Flick`."""
 
-from gamelib.ai.bits import count_bits, pick_bit
-from gamelib.ai.compiling import inlined
+from gamelib.compiled.bits import count_bits, pick_bit
+from gamelib.compiled.jit import inlined
 from gamelib.core import GameError
 from gamelib.game2048.fast.tables import TOO_LARGE, Packed, Points, Slid
 from gamelib.game2048.rules import FOUR_CHANCE

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import count_bits
-from gamelib.ai.compiling import across_cores, compiled, compiled_with, inlined
+from gamelib.compiled.bits import count_bits
+from gamelib.compiled.jit import across_cores, compiled, compiled_with, inlined
 from gamelib.game2048.evaluation import LOST
 from gamelib.game2048.fast.moves import ONE, ROW, empty_cells, flick, slide, transpose
 from gamelib.game2048.fast.tables import Packed, Slid, Tables, Worth

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gamelib.ai.beam import checked_width
-from gamelib.ai.compiling import across_cores
+from gamelib.compiled.jit import across_cores
 from gamelib.hatetris.fast.enemies import Hatetris
 from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.network import aligned, load_network

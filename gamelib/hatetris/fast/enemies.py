@@ -4,7 +4,7 @@ from struct import Struct
 
 import numpy as np
 
-from gamelib.ai.compiling import compiled
+from gamelib.compiled.jit import compiled
 from gamelib.hatetris import enemies, search
 from gamelib.hatetris.enemies import Enemy
 from gamelib.hatetris.fast.engine import (

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import count_bits, lowest_bit
-from gamelib.ai.compiling import compiled
+from gamelib.compiled.bits import count_bits, lowest_bit
+from gamelib.compiled.jit import compiled
 from gamelib.hatetris.fast.lanes import WORDS, fold, kernel, load, store
 from gamelib.hatetris.pieces import KINDS, SHAPES, turned
 from gamelib.hatetris.well import BAR, DEPTH, FULL_ROW, WIDTH

@@ -7,7 +7,7 @@ block of the network's rows. Changing any of them means a new `network.VERSION`,
 
 import numpy as np
 
-from gamelib.ai.bits import count_bits
+from gamelib.compiled.bits import count_bits
 from gamelib.hatetris.fast.engine import Array, top_of
 from gamelib.hatetris.fast.lanes import kernel
 from gamelib.hatetris.well import DEPTH, FULL_ROW, WIDTH

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gamelib.ai.bits import count_bits, lowest_bit
+from gamelib.compiled.bits import count_bits, lowest_bit
 from gamelib.hatetris.fast.engine import (
     MOST_LOCKS,
     ROWS,

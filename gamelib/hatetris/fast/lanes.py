@@ -13,7 +13,7 @@ import numba
 from llvmlite import ir
 from numba import extending, types
 
-from gamelib.ai.compiling import compiled_with
+from gamelib.compiled.jit import compiled_with
 
 WORDS = 8
 FLOATS = 16

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from gamelib.ai.bits import count_bits, highest_bit
-from gamelib.ai.compiling import inlined
+from gamelib.compiled.bits import count_bits, highest_bit
+from gamelib.compiled.jit import inlined
 from gamelib.reversi.board import DIRECTIONS, SIZE, SQUARES, Colour, Square, ray
 from gamelib.reversi.rules import State
 

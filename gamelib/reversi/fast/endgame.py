@@ -8,8 +8,8 @@ once: each marks the position that it is in, and the others leave that move unti
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import count_bits, lowest_bit
-from gamelib.ai.compiling import compiled_with, inlined
+from gamelib.compiled.bits import count_bits, lowest_bit
+from gamelib.compiled.jit import compiled_with, inlined
 from gamelib.reversi.fast.bitboards import NONE, ONE, Bits, final_score, legal_moves, play
 from gamelib.reversi.fast.last_moves import odd_quarters, reaches_soon
 from gamelib.reversi.fast.memory import MARK, Table, bucket_of, recall, remember

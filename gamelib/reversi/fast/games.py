@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import count_bits, draw, lowest_bit, pick_bit
-from gamelib.ai.compiling import compiled
+from gamelib.compiled.bits import count_bits, draw, lowest_bit, pick_bit
+from gamelib.compiled.jit import compiled
 from gamelib.reversi.fast.bitboards import ONE, Bits, legal_moves, play
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gamelib.ai.bits import count_bits, highest_bit, lowest_bit
-from gamelib.ai.compiling import compiled, inlined
+from gamelib.compiled.bits import count_bits, highest_bit, lowest_bit
+from gamelib.compiled.jit import compiled, inlined
 from gamelib.reversi.board import SQUARES, Square
 from gamelib.reversi.fast.bitboards import (
     CORNERS,

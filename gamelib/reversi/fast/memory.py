@@ -7,8 +7,8 @@ once, the words no longer unmix to a position that anyone asks for.
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.ai.bits import count_bits
-from gamelib.ai.compiling import inlined
+from gamelib.compiled.bits import count_bits
+from gamelib.compiled.jit import inlined
 from gamelib.reversi.fast.bitboards import Bits
 from gamelib.reversi.finding import MOST
 

@@ -1,7 +1,7 @@
 """Which move an exact search tries first. A good guess spares it nearly all of its work."""
 
-from gamelib.ai.bits import count_bits, lowest_bit
-from gamelib.ai.compiling import compiled, inlined
+from gamelib.compiled.bits import count_bits, lowest_bit
+from gamelib.compiled.jit import compiled, inlined
 from gamelib.reversi.fast.bitboards import (
     CORNERS,
     ONE,

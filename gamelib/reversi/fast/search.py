@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gamelib.ai.bits import count_bits, lowest_bit
-from gamelib.ai.compiling import across_cores, compiled, inlined
+from gamelib.compiled.bits import count_bits, lowest_bit
+from gamelib.compiled.jit import across_cores, compiled, inlined
 from gamelib.reversi.board import SQUARES, Square
 from gamelib.reversi.evaluation import MOVE_WORTH, SAFE_WORTH, SQUARE_WORTH
 from gamelib.reversi.fast.bitboards import (

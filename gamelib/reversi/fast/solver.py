@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import replace
 
-from gamelib.ai.compiling import CORES
+from gamelib.compiled.jit import CORES
 from gamelib.core import GameError
 from gamelib.reversi.board import EMPTY, SQUARES, Square
 from gamelib.reversi.fast.bitboards import NONE, Bits, play, sides

@@ -1,6 +1,6 @@
 """Discs that can never be flipped again. They put a ceiling on the other side's score."""
 
-from gamelib.ai.compiling import inlined
+from gamelib.compiled.jit import inlined
 from gamelib.reversi.fast.bitboards import COLUMN_A, COLUMN_H, INNER_COLUMNS, NONE, Bits
 
 SIDES = ~INNER_COLUMNS

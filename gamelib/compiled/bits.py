@@ -7,7 +7,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic as _intrinsic
 
-from gamelib.ai.compiling import compiled, inlined
+from gamelib.compiled.jit import compiled, inlined
 
 # Numba supplies the first argument of an intrinsic, which its type hints do not say.
 intrinsic: Callable[[Any], Callable[[Any], int]] = cast(Any, _intrinsic)
