@@ -8,7 +8,7 @@ import typer
 
 from gamelib.hatetris import Enemy, Hatetris, Mild, fast
 from gamelib.hatetris.fast.greedy import greedy_game
-from gamelib.hatetris.genetic import Genetic
+from gamelib.hatetris.players.genetic import Genetic
 from gamelib.hatetris.well import Well
 
 TARGET = 400

@@ -14,6 +14,13 @@ MOVED = {
     "gamelib.core.lineup": "gamelib.tournament.lineup",
     "gamelib.core.png": "gamelib.rendering.png",
     "gamelib.core.svg": "gamelib.rendering.svg",
+    "gamelib.hatetris.alphabets": "gamelib.hatetris.replay.alphabets",
+    "gamelib.hatetris.bases": "gamelib.hatetris.replay.bases",
+    "gamelib.hatetris.codec": "gamelib.hatetris.replay.codec",
+    "gamelib.hatetris.genetic": "gamelib.hatetris.players.genetic",
+    "gamelib.hatetris.notation": "gamelib.hatetris.replay.notation",
+    "gamelib.hatetris.runs": "gamelib.hatetris.replay.runs",
+    "gamelib.hatetris.traits": "gamelib.hatetris.players.traits",
     "gamelib.ui.arena": "gamelib.tournament.arena",
     "gamelib.ui.plots": "gamelib.rendering.plots",
 }

@@ -1,7 +1,7 @@
 """BirdHead, by yamaimo: a trick-taking game in which the highest last card pays."""
 
 from gamelib.birdhead.actions import Action, Discard, Play, discard, play
-from gamelib.birdhead.art import draw_cards
+from gamelib.birdhead.display.art import draw_cards
 from gamelib.birdhead.facts import features
 from gamelib.birdhead.guessing import guess
 from gamelib.birdhead.players import GreedyPlayer, MonteCarloPlayer, SarsaPlayer

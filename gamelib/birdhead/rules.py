@@ -8,9 +8,10 @@ from random import Random
 from typing import Any, Self
 
 from gamelib import core
-from gamelib.birdhead import drawing, notation, words
+from gamelib.birdhead import notation
 from gamelib.birdhead.actions import Action, Discard, Play
 from gamelib.birdhead.cards import DECK, Cards, holds, without
+from gamelib.birdhead.display import drawing, words
 from gamelib.birdhead.round import LIMIT, Deal, Showdown, deal, hand_size
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions, objection
 from gamelib.birdhead.view import View

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from gamelib import core
-from gamelib.birdhead import drawing, notation, words
+from gamelib.birdhead import notation
 from gamelib.birdhead.actions import Action
 from gamelib.birdhead.cards import DECK, Cards, without
+from gamelib.birdhead.display import drawing, words
 from gamelib.birdhead.round import Showdown
 from gamelib.birdhead.trick import Trick, legal_actions
 

@@ -13,7 +13,7 @@ from gamelib.cli import INTERRUPTED
 from gamelib.cli.arguments import Json
 from gamelib.core import GameError
 from gamelib.hatetris import new_game
-from gamelib.hatetris.notation import Replay, read_replay, write_replay
+from gamelib.hatetris.replay.notation import Replay, read_replay, write_replay
 
 if TYPE_CHECKING:
     from gamelib.hatetris.fast.beam import Best

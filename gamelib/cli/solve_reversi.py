@@ -10,7 +10,7 @@ from tqdm import tqdm
 from gamelib.cli import INTERRUPTED
 from gamelib.cli.arguments import Json, refuse_unknown_options
 from gamelib.reversi.board import NAMES
-from gamelib.reversi.finding import Finding
+from gamelib.reversi.fast.finding import Finding
 from gamelib.reversi.rules import State
 
 CONTEXT = {"ignore_unknown_options": True}

@@ -9,7 +9,7 @@ from gamelib.checking import Mistake
 from gamelib.core import Picture
 from gamelib.game2048 import draw_board, draw_row, rotate
 from gamelib.game2048.boards import Row
-from gamelib.game2048.drawing import is_drawable
+from gamelib.game2048.display.drawing import is_drawable
 from gamelib.game2048.harness import random_board, random_row
 
 Grid = list[list[int]]

@@ -26,8 +26,8 @@ from gamelib.checking.exercise import Trial
 from gamelib.checking.findings import Exhibit, Finding
 from gamelib.core import UnreadableError
 from gamelib.hatetris import KEYS, decode, encode
-from gamelib.hatetris.bases import from_base2048, to_base2048
-from gamelib.hatetris.runs import Run, from_bytes, from_runs, to_bytes, to_runs
+from gamelib.hatetris.replay.bases import from_base2048, to_base2048
+from gamelib.hatetris.replay.runs import Run, from_bytes, from_runs, to_bytes, to_runs
 from gamelib.originals.hatetris import ALPHABET
 
 

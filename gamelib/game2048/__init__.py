@@ -10,8 +10,8 @@ from gamelib.game2048.boards import (
     rotate_right,
     slide_row,
 )
-from gamelib.game2048.diagrams import draw_steps
-from gamelib.game2048.drawing import draw_board, draw_row
+from gamelib.game2048.display.diagrams import draw_steps
+from gamelib.game2048.display.drawing import draw_board, draw_row
 from gamelib.game2048.game import Game
 from gamelib.game2048.rules import NewTile, State
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, Self
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
 from gamelib.core import State as AnyState
 from gamelib.core.errors import UnreadableError
-from gamelib.game2048 import boards, drawing
+from gamelib.game2048 import boards
 from gamelib.game2048.boards import SIZE, Board, Flick
+from gamelib.game2048.display import drawing
 
 PLAYER = 0
 FIRST_TILES = 2

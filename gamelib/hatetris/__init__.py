@@ -1,7 +1,6 @@
 """HATETRIS, by qntm: falling blocks, against an enemy that always deals the worst piece."""
 
-from gamelib.hatetris.codec import decode, encode
-from gamelib.hatetris.drawing import draw_shape, draw_well
+from gamelib.hatetris.display.drawing import draw_shape, draw_well
 from gamelib.hatetris.enemies import (
     Brzustowski,
     Burgiel,
@@ -10,9 +9,10 @@ from gamelib.hatetris.enemies import (
     Lovetris,
     Mild,
 )
-from gamelib.hatetris.notation import read_replay
 from gamelib.hatetris.pieces import KEYS, KINDS, SHAPES, Piece, cells, moved
 from gamelib.hatetris.players import Lowest
+from gamelib.hatetris.replay.codec import decode, encode
+from gamelib.hatetris.replay.notation import read_replay
 from gamelib.hatetris.rules import Placement, Position, new_game
 from gamelib.hatetris.search import best_height, landings, outcomes
 from gamelib.hatetris.visits import Visits

@@ -10,8 +10,8 @@ import typer
 from gamelib.ai.genetic import evolve
 from gamelib.ai.weights import save_weights
 from gamelib.core import GameError
-from gamelib.hatetris.genetic import KIND
-from gamelib.hatetris.traits import Traits
+from gamelib.hatetris.players.genetic import KIND
+from gamelib.hatetris.players.traits import Traits
 
 
 def main(

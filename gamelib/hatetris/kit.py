@@ -1,8 +1,8 @@
 """HATETRIS in its box."""
 
 from gamelib.core.kit import Kit, Notation
-from gamelib.hatetris.notation import read_replay, write_replay
 from gamelib.hatetris.players import PLAYERS
+from gamelib.hatetris.replay.notation import read_replay, write_replay
 from gamelib.hatetris.rules import new_game
 
 KIT = Kit(

@@ -17,7 +17,7 @@ from gamelib.core import (
     State,
     UnreadableError,
 )
-from gamelib.hatetris import drawing, printing
+from gamelib.hatetris.display import drawing, printing
 from gamelib.hatetris.enemies import AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import KEYS, KINDS, Key, Piece, moved
 from gamelib.hatetris.search import landings

@@ -2,7 +2,7 @@
 
 from gamelib.oldmaid.actions import Deal, Pick, Reveal
 from gamelib.oldmaid.cards import DECK, JOKER, Card, Suit, discard_pairs
-from gamelib.oldmaid.diagrams import draw_cards, draw_hands
+from gamelib.oldmaid.display.diagrams import draw_cards, draw_hands
 from gamelib.oldmaid.odds import first_seat_loses, holder_loses
 from gamelib.oldmaid.rules import State
 from gamelib.oldmaid.view import View

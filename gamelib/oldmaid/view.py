@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from gamelib.core import Picture, Step
 from gamelib.core import View as AnyView
-from gamelib.oldmaid import drawing, words
 from gamelib.oldmaid.actions import Action, Pick, parse
 from gamelib.oldmaid.cards import Card, Hand
-from gamelib.oldmaid.news import draw_in
+from gamelib.oldmaid.display import drawing, words
+from gamelib.oldmaid.display.news import draw_in
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Reversi, by Lewis Waterman and John Mollett, with the opening of Goro Hasegawa's Othello."""
 
 from gamelib.reversi.board import BLACK, EMPTY, WHITE, Square
-from gamelib.reversi.drawing import diagram
+from gamelib.reversi.display.drawing import diagram
 from gamelib.reversi.notation import read_games, write_game
 from gamelib.reversi.players import PLAYERS, PriorityPlayer
 from gamelib.reversi.rules import State

@@ -10,7 +10,6 @@ import numpy as np
 
 from gamelib import core
 from gamelib.core import GameError, IllegalActionError, Picture, Step
-from gamelib.reversi import drawing
 from gamelib.reversi.board import (
     BLACK,
     EMPTY,
@@ -24,6 +23,7 @@ from gamelib.reversi.board import (
     flips,
     opening,
 )
+from gamelib.reversi.display import drawing
 from gamelib.reversi.position import read_position, write_position
 
 SEATS: Final = (BLACK, WHITE)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gamelib.core import GameError
 from gamelib.game2048 import Flick, State, boards, draw_board, draw_row
-from gamelib.game2048.drawing import is_drawable
+from gamelib.game2048.display.drawing import is_drawable
 from gamelib.game2048.harness import original_flick
 from gamelib.ui.board import Board
 from gamelib.ui.referee import Dispute

@@ -6,7 +6,7 @@ from typing import Any
 from gamelib.core import IllegalActionError, Record
 from gamelib.oldmaid import Deal, Pick, Reveal, State, discard_pairs, draw_cards
 from gamelib.oldmaid.actions import Action
-from gamelib.oldmaid.diagrams import with_suits
+from gamelib.oldmaid.display.diagrams import with_suits
 from gamelib.ui.referee import Dispute, Referee
 
 __all__ = ["pairs_referee", "record_of"]

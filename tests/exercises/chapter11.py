@@ -205,7 +205,7 @@ ANSWERS = {
             (buffering("bits += format(byte, '08b')"), "Finish collecting"),
             (buffering("bits = bits + format(byte, '08b')"), "Finish collecting"),
             (writing(short=0), "written as a digit"),
-            ("from gamelib.hatetris.bases import to_base2048 as to_text", "hands the work"),
+            ("from gamelib.hatetris.replay.bases import to_base2048 as to_text", "hands the work"),
         ],
     ),
     "hatetris.comes_back": Answers(

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamelib.core import GameError, UnreadableError
-from gamelib.hatetris import alphabets, bases, decode, encode
-from gamelib.hatetris.codec import MAX_CHARACTERS
+from gamelib.hatetris import decode, encode
+from gamelib.hatetris.replay import alphabets, bases
+from gamelib.hatetris.replay.codec import MAX_CHARACTERS
 
 KNOWN = {"raw": "DDDRUD", "hex": "A9E", "base65536": "\U00024ea4", "base2048": "\u0a39\u0507"}
 PADDING = {"raw": "", "hex": "D", "base65536": "L", "base2048": "L"}

@@ -9,7 +9,7 @@ from gamelib import hatetris
 from gamelib.hatetris import EMPTY, KINDS, Hatetris, Lovetris, Mild, Piece, Visits, fast, new_game
 from gamelib.hatetris.fast import engine
 from gamelib.hatetris.fast.routes import keys_to
-from gamelib.hatetris.notation import read_replay
+from gamelib.hatetris.replay.notation import read_replay
 from gamelib.hatetris.rules import steer
 
 

@@ -6,8 +6,8 @@ from gamelib.ai.weights import load_weights
 from gamelib.core import GameError
 from gamelib.hatetris import EMPTY, Hatetris, breeding, fast, new_game, parse_well
 from gamelib.hatetris.fast.greedy import greedy_game
-from gamelib.hatetris.genetic import KIND, SHIPPED, Genetic
-from gamelib.hatetris.traits import Traits, traits
+from gamelib.hatetris.players.genetic import KIND, SHIPPED, Genetic
+from gamelib.hatetris.players.traits import Traits, traits
 
 
 def played(player, enemy):

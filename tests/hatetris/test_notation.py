@@ -1,8 +1,9 @@
 import pytest
 
 from gamelib.core import GameError, Record
-from gamelib.hatetris import Placement, decode, encode, new_game, notation, parse_well, read_replay
-from gamelib.hatetris.notation import write_replay
+from gamelib.hatetris import Placement, decode, encode, new_game, parse_well, read_replay
+from gamelib.hatetris.replay import notation
+from gamelib.hatetris.replay.notation import write_replay
 
 # Atypical's game, the first record posted.
 ELEVEN_LINES = (

@@ -15,9 +15,9 @@ from gamelib.hatetris import (
     height,
     outcomes,
     read_replay,
-    runs,
 )
 from gamelib.hatetris.enemies import ENEMIES
+from gamelib.hatetris.replay import runs
 
 RECORD = 3711
 MOST_PIECES = 110

@@ -11,7 +11,7 @@ from gamelib.hatetris import EMPTY, KINDS, Hatetris, Mild, Visits, decode, fast,
 from gamelib.hatetris.fast import beam, network, solver, training, tree
 from gamelib.hatetris.fast.engine import padded
 from gamelib.hatetris.fast.features import FEATURES, MOST_FEATURES, describe, waste
-from gamelib.hatetris.notation import read_replay, write_replay
+from gamelib.hatetris.replay.notation import read_replay, write_replay
 from gamelib.hatetris.well import is_lost, parse_well
 
 

@@ -15,7 +15,7 @@ from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.network import aligned, load_network
 from gamelib.hatetris.fast.routes import keys_to
 from gamelib.hatetris.fast.tree import MOST_NODES, Tree
-from gamelib.hatetris.notation import Replay, read_replay
+from gamelib.hatetris.replay.notation import Replay, read_replay
 from gamelib.hatetris.well import DEPTH
 
 WIDEST = 300_000

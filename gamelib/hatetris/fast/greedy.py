@@ -20,7 +20,7 @@ from gamelib.hatetris.fast.engine import (
     top_of,
 )
 from gamelib.hatetris.fast.lanes import kernel
-from gamelib.hatetris.traits import as_weights
+from gamelib.hatetris.players.traits import as_weights
 from gamelib.hatetris.well import DEPTH, FULL_ROW, WIDTH
 
 LONGEST = 2000

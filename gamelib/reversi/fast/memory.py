@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gamelib.compiled.bits import count_bits
 from gamelib.compiled.jit import inlined
 from gamelib.reversi.fast.bitboards import Bits
-from gamelib.reversi.finding import MOST
+from gamelib.reversi.fast.finding import MOST
 
 Table = NDArray[np.uint64]
 

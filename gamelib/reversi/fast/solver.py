@@ -9,9 +9,9 @@ from gamelib.core import GameError
 from gamelib.reversi.board import EMPTY, SQUARES, Square
 from gamelib.reversi.fast.bitboards import NONE, Bits, play, sides
 from gamelib.reversi.fast.endgame import NODES, STOP, new_desk, reaches
+from gamelib.reversi.fast.finding import MOST, Finding
 from gamelib.reversi.fast.memory import new_table
 from gamelib.reversi.fast.ordering import promise
-from gamelib.reversi.finding import MOST, Finding
 from gamelib.reversi.rules import SEATS, State
 
 MOST_EMPTIES = 34

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gamelib.core import Picture, beside
-from gamelib.game2048.drawing import DARK, PLAIN, Grid, describe
+from gamelib.game2048.display.drawing import DARK, PLAIN, Grid, describe
 
 Rows = Sequence[Sequence[object]]
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from gamelib.core import Label, Picture, Rect, Sprite
-from gamelib.oldmaid import faces
 from gamelib.oldmaid.cards import JOKER, JOKER_RANK, Card, Suit, spell
-from gamelib.oldmaid.drawing import CHALK, FELT, GAP, MARGIN, WIDTH
+from gamelib.oldmaid.display import faces
+from gamelib.oldmaid.display.drawing import CHALK, FELT, GAP, MARGIN, WIDTH
 
 SMALL_CARD = 56
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from gamelib.hatetris.display.prospects import Prospect, prospects
 from gamelib.hatetris.pieces import Piece, Shape, cells
-from gamelib.hatetris.prospects import Prospect, prospects
 from gamelib.hatetris.well import BAR, DEPTH, WIDTH, Well, dropped, filled
 
 if TYPE_CHECKING:

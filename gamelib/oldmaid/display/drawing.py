@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from gamelib.core import Label, Line, Picture, Rect, Sprite
 from gamelib.core.picture import Point, Shape
-from gamelib.oldmaid import faces, words
-from gamelib.oldmaid.news import Draw
+from gamelib.oldmaid.display import faces, words
+from gamelib.oldmaid.display.news import Draw
 
 if TYPE_CHECKING:
     from gamelib.oldmaid.view import View

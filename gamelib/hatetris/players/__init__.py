@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gamelib.core import Human, Player, RandomPlayer
-from gamelib.hatetris.genetic import Genetic
+from gamelib.hatetris.players.genetic import Genetic
 from gamelib.hatetris.rules import Placement, Position
 from gamelib.hatetris.well import lock
 

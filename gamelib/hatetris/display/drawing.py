@@ -8,9 +8,9 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from gamelib.core import Control, Label, Line, Picture, Rect, Sprite
+from gamelib.hatetris.display.prospects import Prospect, prospects
 from gamelib.hatetris.enemies import Enemy
 from gamelib.hatetris.pieces import BOX, KINDS, Cell, Piece, cells
-from gamelib.hatetris.prospects import Prospect, prospects
 from gamelib.hatetris.well import BAR, DEPTH, WIDTH, Well, dropped, filled, height
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from itertools import islice, product, zip_longest
 from typing import NamedTuple
 
 from gamelib.core import GameError, UnreadableError
-from gamelib.hatetris import bases, runs
-from gamelib.hatetris.bases import BadCharacterError
 from gamelib.hatetris.pieces import KEYS, Key
+from gamelib.hatetris.replay import bases, runs
+from gamelib.hatetris.replay.bases import BadCharacterError
 
 MAX_CHARACTERS = 2_000_000
 """The longest text that `decode` reads. The 3,711-line record is 138,454 even as raw keys."""

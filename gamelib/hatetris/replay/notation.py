@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gamelib.core import GameError, Record, UnreadableError
-from gamelib.hatetris.codec import decode, encode
 from gamelib.hatetris.enemies import ENEMIES, AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import Key
+from gamelib.hatetris.replay.codec import decode, encode
 from gamelib.hatetris.rules import Action, Position, new_game, steer
 from gamelib.hatetris.well import EMPTY
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from gamelib.ai.weights import load_weights
 from gamelib.core import Player
+from gamelib.hatetris.players.traits import Traits, as_weights, traits, weigh
 from gamelib.hatetris.rules import Placement, Position
-from gamelib.hatetris.traits import Traits, as_weights, traits, weigh
 from gamelib.hatetris.well import Well, is_lost, lock
 
 KIND = "hatetris.genetic"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from gamelib.core import UnreadableError
-from gamelib.hatetris.alphabets import BASE2048, BASE2048_TAIL, BASE65536, BASE65536_TAIL
+from gamelib.hatetris.replay.alphabets import BASE2048, BASE2048_TAIL, BASE65536, BASE65536_TAIL
 
 MAIN_BITS = 11
 TAIL_BITS = 3

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from gamelib.birdhead import words
 from gamelib.birdhead.actions import Action, Discard
-from gamelib.birdhead.art import CHALK, FELT, GOLD, SHADE, bird, card, card_back, spread
 from gamelib.birdhead.cards import Cards
+from gamelib.birdhead.display import words
+from gamelib.birdhead.display.art import CHALK, FELT, GOLD, SHADE, bird, card, card_back, spread
 from gamelib.birdhead.round import LIMIT, Showdown
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick
 from gamelib.core import Control, Label, Picture, Rect, Sprite, Step

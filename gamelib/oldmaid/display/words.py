@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gamelib.oldmaid.cards import JOKER, spell
-from gamelib.oldmaid.news import Draw
+from gamelib.oldmaid.display.news import Draw
 
 if TYPE_CHECKING:
     from gamelib.oldmaid.view import View

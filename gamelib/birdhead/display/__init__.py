@@ -1,0 +1,1 @@
+"""BirdHead in pictures and in words. It is given plain values, and imports no state."""

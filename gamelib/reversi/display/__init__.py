@@ -1,0 +1,1 @@
+"""Reversi in pictures and in words. It is given plain values, and imports no state."""
