@@ -14,6 +14,10 @@ MOVED = {
     "gamelib.core.lineup": "gamelib.tournament.lineup",
     "gamelib.core.png": "gamelib.rendering.png",
     "gamelib.core.svg": "gamelib.rendering.svg",
+    "gamelib.exercises.chapter13_boards": "gamelib.exercises.machines.packing",
+    "gamelib.exercises.chapter14_toys": "gamelib.exercises.machines.toys",
+    "gamelib.exercises.trees": "gamelib.exercises.machines.trees",
+    "gamelib.game2048.harness": "gamelib.exercises.game2048.harness",
     "gamelib.hatetris.alphabets": "gamelib.hatetris.replay.alphabets",
     "gamelib.hatetris.bases": "gamelib.hatetris.replay.bases",
     "gamelib.hatetris.codec": "gamelib.hatetris.replay.codec",
@@ -22,6 +26,9 @@ MOVED = {
     "gamelib.hatetris.runs": "gamelib.hatetris.replay.runs",
     "gamelib.hatetris.traits": "gamelib.hatetris.players.traits",
     "gamelib.ui.arena": "gamelib.tournament.arena",
+    "gamelib.ui.connect_four": "gamelib.exercises.connect_four.live",
+    "gamelib.ui.game2048": "gamelib.exercises.game2048.live",
+    "gamelib.ui.oldmaid": "gamelib.exercises.oldmaid.live",
     "gamelib.ui.plots": "gamelib.rendering.plots",
 }
 """From an old path to the new one. `module:name` is a name within a module."""

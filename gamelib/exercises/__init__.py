@@ -1,5 +1,6 @@
-"""The course's exercises: `chapterNN.py` has the criteria and hints of each chapter.
+"""The course's exercises, a folder for each game's chapters.
 
+There, `chapterNN.py` has a chapter's criteria and hints, beside the cases and boards that it uses.
 `answers/` holds the starters and model answers, which `gamelib build` copies from the notebooks.
 A chapter's module is imported when one of its exercises is first checked.
 """
@@ -21,7 +22,9 @@ ANSWERS = Path(__file__).with_name("answers")
 
 
 def _exercises(chapter: str) -> Sequence[Exercise]:
-    exercises: Sequence[Exercise] = import_module(f"{__name__}.chapter{chapter[:2]}").EXERCISES
+    (path,) = ANSWERS.parent.glob(f"*/chapter{chapter[:2]}.py")
+    module = import_module(f"{__name__}.{path.parent.name}.{path.stem}")
+    exercises: Sequence[Exercise] = module.EXERCISES
     return exercises
 
 

@@ -134,7 +134,7 @@ def test_a_dispute_is_shown_as_text_and_play_goes_on(lab):
 
 def test_a_learners_wrong_slide_row_is_shown_the_move_and_play_goes_on(lab):
     tiles = lab.show(
-        "from gamelib.ui.game2048 import board_on\n"
+        "from gamelib.exercises.game2048.live import board_on\n"
         "def slide_row(row):\n"
         "    return sorted(row, key=lambda tile: tile == 0)  # never merges\n"
         "board_on(slide_row=slide_row, seed=14)"

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from gamelib.exercises import chapter15_rules as rules
-from gamelib.exercises.chapter15 import DRAW, FAULT, WINS, WON_WITH_THE_LAST_DISC
+from gamelib.exercises.connect_four import rules
+from gamelib.exercises.connect_four.chapter15 import DRAW, FAULT, WINS, WON_WITH_THE_LAST_DISC
+from gamelib.exercises.connect_four.live import original_board
 from gamelib.originals import connect_four as original
-from gamelib.ui.connect_four import original_board
 from gamelib.ui.original import run_original
 
 

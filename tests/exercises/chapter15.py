@@ -1,6 +1,6 @@
 """Designs that people might choose for Connect Four, and the slips that they might make."""
 
-from gamelib.exercises.chapter15 import FAULT, WINS
+from gamelib.exercises.connect_four.chapter15 import FAULT, WINS
 from tests.exercises import Answers
 
 GRID = """
@@ -241,7 +241,10 @@ ANSWERS = {
             (edited(ADAPTER, ('self.result != "playing"', "False")), "actions()"),
             (edited(ADAPTER, ("return ConnectFour(self.moves + [column])", IN_PLACE)), "old state"),
             (edited(ADAPTER, ("(State)", "")), "inherit from `State`"),
-            ("from gamelib.ui.connect_four import Original as ConnectFour", "hands the work"),
+            (
+                "from gamelib.exercises.connect_four.live import Original as ConnectFour",
+                "hands the work",
+            ),
         ],
     ),
 }

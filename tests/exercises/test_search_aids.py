@@ -6,8 +6,8 @@ import pytest
 
 from gamelib import GameError, ai, game2048, reversi
 from gamelib.core import CHANCE
-from gamelib.exercises import chapter12_contests as contests
-from gamelib.exercises.trees import draw_search, luck, me, rival
+from gamelib.exercises.machines import contests
+from gamelib.exercises.machines.trees import draw_search, luck, me, rival
 
 
 def sides(state, colour):

@@ -1,7 +1,7 @@
 """The pure rules, the class and the original, each against moves that Cirulli's 2048 made."""
 
+from gamelib.exercises.game2048.harness import to_cells
 from gamelib.game2048 import Flick, Game, State, flick, merges
-from gamelib.game2048.harness import to_cells
 from gamelib.originals import game2048 as original
 
 

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from gamelib.exercises.game2048.harness import to_cells
 from gamelib.game2048 import Flick, Game, rotate
-from gamelib.game2048.harness import to_cells
 from gamelib.originals import game2048 as original
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from gamelib import GameError
 from gamelib.core import Picture
+from gamelib.exercises.game2048 import live as ui
+from gamelib.exercises.game2048.harness import original_flick, original_slide
 from gamelib.game2048 import Flick, Game, State, flick, move_left, rotate_right, slide_row
-from gamelib.game2048.harness import original_flick, original_slide
 from gamelib.originals import game2048 as original
-from gamelib.ui import game2048 as ui
 
 START = State([[2, 2, 4, 0], [0, 0, 0, 0], [0, 8, 0, 0], [0, 8, 0, 2]])
 

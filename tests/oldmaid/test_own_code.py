@@ -1,8 +1,8 @@
 import pytest
 
 from gamelib.core import IllegalActionError, Match, RandomPlayer
+from gamelib.exercises.oldmaid.live import pairs_referee, record_of
 from gamelib.oldmaid import JOKER, Card, Pick, Reveal, State, discard_pairs
-from gamelib.ui.oldmaid import pairs_referee, record_of
 
 
 def test_the_referee_objects_only_to_wrong_code():

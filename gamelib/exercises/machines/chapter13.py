@@ -25,9 +25,9 @@ from gamelib.checking import (
 )
 from gamelib.checking.exercise import Trial
 from gamelib.checking.findings import Finding
-from gamelib.exercises import chapter13_boards as boards
-from gamelib.exercises.chapter13_boards import as_rows, packed, some_bitboard, some_row, unpacked
-from gamelib.exercises.chapter13_work import calls_of, operations
+from gamelib.exercises.machines import packing as boards
+from gamelib.exercises.machines.packing import as_rows, packed, some_bitboard, some_row, unpacked
+from gamelib.exercises.machines.work import calls_of, operations
 from gamelib.game2048 import draw_board, draw_row, move_left, slide_row
 
 COMPILING_SECONDS = 60

@@ -26,7 +26,7 @@ from gamelib.checking import (
 )
 from gamelib.checking.calls import run
 from gamelib.core import Picture
-from gamelib.exercises.chapter06_boards import (
+from gamelib.exercises.reversi.positions import (
     DIAGONAL,
     KNIGHT,
     STRAIGHT,

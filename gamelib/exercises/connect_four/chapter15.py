@@ -23,9 +23,9 @@ from gamelib.checking import (
 from gamelib.checking.cases import Case
 from gamelib.checking.exercise import Criterion
 from gamelib.core import Match, Picture, RandomPlayer, State
-from gamelib.exercises import chapter15_rules as rules
+from gamelib.exercises.connect_four import rules
+from gamelib.exercises.connect_four.live import draw_discs
 from gamelib.originals import connect_four as original
-from gamelib.ui.connect_four import draw_discs
 
 SECONDS = 15
 

@@ -25,7 +25,7 @@ from gamelib.checking import (
     unchanged_arguments,
 )
 from gamelib.checking.calls import run
-from gamelib.exercises.chapter05_tables import (
+from gamelib.exercises.oldmaid.tables import (
     RANKS,
     EmptyHandError,
     Hands,

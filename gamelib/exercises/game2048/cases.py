@@ -7,10 +7,10 @@ from typing import Any
 
 from gamelib.checking import Mistake
 from gamelib.core import Picture
+from gamelib.exercises.game2048.harness import random_board, random_row
 from gamelib.game2048 import draw_board, draw_row, rotate
 from gamelib.game2048.boards import Row
 from gamelib.game2048.display.drawing import is_drawable
-from gamelib.game2048.harness import random_board, random_row
 
 Grid = list[list[int]]
 Slide = Callable[[Row], list[int]]

@@ -21,8 +21,8 @@ from gamelib.checking import (
 )
 from gamelib.checking.calls import run
 from gamelib.core import Human, Match, Outcome, Player
-from gamelib.exercises import chapter07_turns as turns
-from gamelib.exercises.chapter06_boards import board_of, in_words
+from gamelib.exercises.reversi import turns
+from gamelib.exercises.reversi.positions import board_of, in_words
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, PLAYERS, WHITE, PriorityPlayer, Square, State, diagram
 from gamelib.reversi.board import NAMES, Board

@@ -24,10 +24,10 @@ from gamelib.checking import (
 from gamelib.checking.code import Code
 from gamelib.checking.goals import VAGUE_NAMES, Goal
 from gamelib.checking.measures import Reading
-from gamelib.exercises import cases2048 as cases
-from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, draw
+from gamelib.exercises.game2048 import cases
+from gamelib.exercises.game2048.cases import NOT_A_LIST, TUPLE_ROWS, draw
+from gamelib.exercises.game2048.harness import random_board, to_cells
 from gamelib.game2048 import empty_board, move_left, slide_row
-from gamelib.game2048.harness import random_board, to_cells
 
 FULL_BOARD = [[2, 4, 8, 16], [32, 64, 128, 256], [512, 1024, 2048, 4096], [131072, 2, 4, 8]]
 EVERY_PATTERN = [(list(row),) for row in product((0, 2, 4), repeat=4)]

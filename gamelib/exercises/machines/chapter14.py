@@ -22,7 +22,7 @@ from gamelib.checking import (
     unchanged_arguments,
 )
 from gamelib.checking.cases import Case
-from gamelib.exercises.chapter14_toys import Climb, Doors, height, letters, number
+from gamelib.exercises.machines.toys import Climb, Doors, height, letters, number
 
 Weights = Mapping[str, float]
 Facts = Sequence[str]

@@ -22,11 +22,15 @@ from gamelib.checking import (
     size,
     unchanged_arguments,
 )
-from gamelib.exercises import bugs2048 as bugs
-from gamelib.exercises import cases2048 as cases
-from gamelib.exercises.cases2048 import calls
+from gamelib.exercises.game2048 import bugs, cases
+from gamelib.exercises.game2048.cases import calls
+from gamelib.exercises.game2048.harness import (
+    original_flick,
+    original_slide,
+    random_board,
+    to_cells,
+)
 from gamelib.game2048 import Flick, State, slide_row
-from gamelib.game2048.harness import original_flick, original_slide, random_board, to_cells
 from gamelib.originals import game2048 as original
 
 CORRECT_SLIDES = Accepts("it passes on correct code", [original_slide, slide_row])

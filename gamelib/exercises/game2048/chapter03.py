@@ -21,10 +21,10 @@ from gamelib.checking import (
     table_entries,
     unchanged_arguments,
 )
-from gamelib.exercises import cases2048 as cases
-from gamelib.exercises.cases2048 import NOT_A_LIST, TUPLE_ROWS, Grid, calls, draw, numbered
+from gamelib.exercises.game2048 import cases
+from gamelib.exercises.game2048.cases import NOT_A_LIST, TUPLE_ROWS, Grid, calls, draw, numbered
+from gamelib.exercises.game2048.harness import random_board
 from gamelib.game2048 import Flick, flick, move_left, rotate, rotate_right, slide_row
-from gamelib.game2048.harness import random_board
 
 PLAYED = [[2, 2, 0, 4], [0, 4, 0, 4], [8, 0, 0, 0], [8, 2, 2, 2]]
 BY_HAND = "Cells are still placed one by one. Find the rule that places them all."

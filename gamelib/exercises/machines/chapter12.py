@@ -20,8 +20,8 @@ from gamelib.checking import (
     type_tests,
 )
 from gamelib.core import CHANCE, Picture, State
-from gamelib.exercises import chapter12_contests as contests
-from gamelib.exercises.trees import Tree, looked_at, luck, me, rival
+from gamelib.exercises.machines import contests
+from gamelib.exercises.machines.trees import Tree, looked_at, luck, me, rival
 
 LINES = "012", "345", "678", "036", "147", "258", "048", "246"
 MEMBERS = "turn", "actions", "apply", "scores"

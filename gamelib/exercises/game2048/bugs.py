@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from gamelib.core import GameError
-from gamelib.exercises.cases2048 import padded
+from gamelib.exercises.game2048.cases import padded
+from gamelib.exercises.game2048.harness import Moved, original_flick
 from gamelib.game2048 import Flick, flick, merges, rotate, slide_row
 from gamelib.game2048.boards import Board, Row
-from gamelib.game2048.harness import Moved, original_flick
 
 Flicker = Callable[[Board, str], Moved]
 

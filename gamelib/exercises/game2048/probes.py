@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from gamelib.checking import Holds, require
 from gamelib.core.luck import seeded
-from gamelib.exercises.cases2048 import STUCK, Grid
+from gamelib.exercises.game2048.cases import STUCK, Grid
 from gamelib.game2048 import Game, empty_board
 from gamelib.game2048.boards import Row, empty_cells
 

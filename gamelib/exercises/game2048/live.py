@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from gamelib.core import GameError
+from gamelib.exercises.game2048.harness import original_flick
 from gamelib.game2048 import Flick, State, boards, draw_board, draw_row
 from gamelib.game2048.display.drawing import is_drawable
-from gamelib.game2048.harness import original_flick
 from gamelib.ui.board import Board
 from gamelib.ui.referee import Dispute
 

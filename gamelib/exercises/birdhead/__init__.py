@@ -1,0 +1,1 @@
+"""Chapters 8 and 9: BirdHead."""

@@ -1,0 +1,1 @@
+"""Chapters 12 to 14: machines that play."""
