@@ -12,6 +12,7 @@ from typing import Any
 MOVED = {
     "gamelib.core.estimates": "gamelib.tournament.intervals",
     "gamelib.core.lineup": "gamelib.tournament.lineup",
+    "gamelib.core.luck": "gamelib.running.seeding",
     "gamelib.core.png": "gamelib.rendering.png",
     "gamelib.core.svg": "gamelib.rendering.svg",
     "gamelib.exercises.chapter13_boards": "gamelib.exercises.machines.packing",
@@ -29,6 +30,7 @@ MOVED = {
     "gamelib.ui.connect_four": "gamelib.exercises.connect_four.live",
     "gamelib.ui.game2048": "gamelib.exercises.game2048.live",
     "gamelib.ui.oldmaid": "gamelib.exercises.oldmaid.live",
+    "gamelib.ui.original": "gamelib.running.scripted",
     "gamelib.ui.plots": "gamelib.rendering.plots",
 }
 """From an old path to the new one. `module:name` is a name within a module."""

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import gamelib
-from gamelib.checking import measures
-from gamelib.checking.code import Code, Piece
-from gamelib.checking.sources import Source
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code, Definition
+from gamelib.analysis.sources import Source
 from gamelib.games import FOLDERS
 
 PACKAGE = Path(gamelib.__file__).parent
@@ -24,7 +24,7 @@ def functions():
             for node in ast.walk(ast.parse(text)):
                 if isinstance(node, ast.FunctionDef):
                     name = f"{path.relative_to(PACKAGE).as_posix()}:{node.name}"
-                    yield name, Code((Piece(name, Source(name, text, node)),))
+                    yield name, Code((Definition(name, Source(name, text, node)),))
 
 
 def test_no_function_is_tangled_or_deep():

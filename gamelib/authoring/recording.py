@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import gamelib.exercises
+from gamelib.analysis.sources import OUR_PREFIX
 from gamelib.checking import Exercise, Matches, attempt, recorded, registry, session
 from gamelib.checking.calls import run, same, show
 from gamelib.checking.cases import Case
 from gamelib.checking.registry import AnswerCell, Chapter
-from gamelib.checking.sources import OUR_PREFIX
 from gamelib.core import GameError
-from gamelib.core.guard import captive, describe
 from gamelib.core.text import read_text
+from gamelib.running.guard import captive, describe
 
 
 def checks_file(chapter: Chapter, module: Path) -> str:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gamelib.checking.code import Code
-from gamelib.checking.findings import Exhibit, Finding, Spot
+from gamelib.analysis.code import Code, Spot
+from gamelib.checking.findings import Exhibit, Finding
 from gamelib.core import Picture
-from gamelib.core.guard import TooSlow, describe, fresh_transcript
+from gamelib.running.guard import TooSlow, describe, fresh_transcript
 
 Draw = Callable[[Any], Picture | None]
 
@@ -96,7 +96,7 @@ def crash(error: BaseException, code: Code) -> Finding:
 
 def blame(error: BaseException, code: Code) -> Spot | None:
     """The last line of the learner's own that `error` passed through."""
-    files = {piece.source.filename for piece in code.pieces}
+    files = {definition.source.filename for definition in code.definitions}
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         if (filename := frame.f_code.co_filename) in files:
             name = frame.f_code.co_qualname.partition(".<locals>")[0]

@@ -9,7 +9,7 @@ from gamelib.checking.calls import blame, crash, run, same, show, show_call
 from gamelib.checking.cases import Case
 from gamelib.checking.exercise import Criterion, Trial
 from gamelib.checking.findings import Exhibit, Finding, Trying
-from gamelib.core.guard import describe
+from gamelib.running.guard import describe
 
 
 class _UnmetError(Exception):

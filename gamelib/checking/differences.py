@@ -16,9 +16,9 @@ from hypothesis.errors import NoSuchExample
 from gamelib.checking.calls import exhibit, run, same, show, show_call
 from gamelib.checking.cases import Case
 from gamelib.checking.inputs import Strategy, landmarks, strategy_for
-from gamelib.checking.isolation import isolated
 from gamelib.core import GameError
-from gamelib.core.luck import seeded
+from gamelib.running.isolation import isolated
+from gamelib.running.seeding import seeded
 
 Function = Callable[..., Any]
 

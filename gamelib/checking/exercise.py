@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, ClassVar
 
-from gamelib.checking.code import Code
+from gamelib.analysis.code import Code
 from gamelib.checking.findings import Finding, Trying
 
 

@@ -2,19 +2,8 @@
 
 from dataclasses import dataclass
 
+from gamelib.analysis.code import Spot
 from gamelib.core import Picture
-
-
-@dataclass(frozen=True)
-class Spot:
-    """A line of the learner's code."""
-
-    piece: str
-    line: int
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.piece}, line {self.line}: {self.text}"
 
 
 @dataclass(frozen=True)

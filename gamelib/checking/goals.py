@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from gamelib.checking import measures
-from gamelib.checking.code import Code
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code
+from gamelib.analysis.measures import Reading, is_type_test, is_vague_name
 from gamelib.checking.exercise import Criterion, Trial
 from gamelib.checking.findings import Finding
-from gamelib.checking.measures import Reading
-
-VAGUE_NAMES = ("flag", "tmp", "temp", "data", "val", "var", "thing", "stuff", "foo", "lst", "res")
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Goal(Criterion):
         return f"{self.at_most} or less" if self.at_most else "0"
 
     def judge(self, trial: Trial) -> Iterator[Finding]:
-        if trial.code.unreadable or not trial.code.pieces:
+        if trial.code.unreadable or not trial.code.definitions:
             names = ", ".join(trial.code.unreadable) or trial.name
             yield Finding(False, f"There is no source of {names} to measure. Define it in a cell.")
             return
@@ -79,49 +77,15 @@ def branches(at_most: int, advice: str = "") -> Goal:
 
 def type_tests(at_most: int = 0, advice: str = "") -> Goal:
     """Each place that asks what kind of thing an object is."""
-    return count("tests of type", _tests_type, at_most, advice)
+    return count("tests of type", is_type_test, at_most, advice)
 
 
 def magic_numbers(at_most: int = 0, advice: str = "", *, plain: Collection[float] = (0, 1)) -> Goal:
     """Numbers inside functions, other than the `plain` ones and arguments' defaults."""
-
-    def measure(code: Code) -> Reading:
-        named = {id(part) for _, node in code.nodes() for part in _named_values(node)}
-        functions = Code(tuple(p for p in code.pieces if not isinstance(p.tree, ast.Assign)))
-        return measures.occurrences(functions, lambda n: _is_magic(n, plain) and id(n) not in named)
-
+    measure = partial(measures.magic_numbers, plain=plain)
     return Goal("magic numbers", measure, at_most, advice)
 
 
 def vague_names(*also: str, at_most: int = 0, advice: str = "") -> Goal:
     """Variables and arguments called `flag`, `tmp2` and the like, or any of `also`."""
-
-    def is_vague(node: ast.AST) -> bool:
-        match node:
-            case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
-                return name in also or name.lower().strip("_0123456789") in (*VAGUE_NAMES, *also)
-        return False
-
-    return count("vague names", is_vague, at_most, advice)
-
-
-def _tests_type(node: ast.AST) -> bool:
-    match node:
-        case ast.Call(func=ast.Name(id="isinstance" | "issubclass" | "type" | "hasattr")):
-            return True
-        case ast.Attribute(attr="__class__") | ast.MatchClass():
-            return True
-    return False
-
-
-def _is_magic(node: ast.AST, plain: Collection[float]) -> bool:
-    is_number = isinstance(node, ast.Constant) and isinstance(node.value, int | float)
-    return is_number and getattr(node, "value", None) not in plain
-
-
-def _named_values(node: ast.AST) -> Iterator[ast.AST]:
-    match node:
-        case ast.arguments():
-            yield from ast.walk(node)
-        case ast.Assign(targets=[ast.Name(id=name)], value=value):
-            yield from ast.walk(value) if name.isupper() else ()
+    return count("vague names", partial(is_vague_name, also=also), at_most, advice)

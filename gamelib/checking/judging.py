@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, get_args
 
-from gamelib.checking import reading, session
+from gamelib.analysis import reading
+from gamelib.analysis.code import Code
+from gamelib.analysis.sources import Namespace
+from gamelib.checking import session
 from gamelib.checking.calls import show
-from gamelib.checking.code import Code
 from gamelib.checking.exercise import Criterion, Exercise, Role, Trial
 from gamelib.checking.findings import Finding, Trying
-from gamelib.checking.isolation import isolated
 from gamelib.checking.matching import Matches
 from gamelib.checking.registry import AnswerCell, answer_cells, find
 from gamelib.checking.report import Report, Row, Status
-from gamelib.checking.sources import Namespace
-from gamelib.core.guard import Stopped, TooSlow, captive
+from gamelib.running.guard import Stopped, TooSlow, captive
+from gamelib.running.isolation import isolated
 
 latest_code: dict[str, Code] = {}
 """The code of each answer as it was when its check last passed."""
@@ -157,7 +158,7 @@ def _events(
 
 
 def _is_same(trial: Trial, starter: Trial) -> bool:
-    if trial.code.pieces:
+    if trial.code.definitions:
         return trial.code.fingerprint == starter.code.fingerprint
     return not callable(trial.answer) and show(trial.answer) == show(starter.answer)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from gamelib.analysis.reading import read
 from gamelib.checking.pages import render
-from gamelib.checking.reading import read
 from gamelib.core import GameError
 
 SCREEN = 30
@@ -59,6 +59,6 @@ def _source(thing: Any) -> str:
         return inspect.getsource(thing).strip()
     if str(getattr(thing, "__module__", "")).startswith("gamelib.core"):
         return inspect.getsource(thing).rstrip()
-    if not (pieces := read(thing).pieces):
+    if not (definitions := read(thing).definitions):
         raise GameError(f"there is no source of {thing!r} to show")
-    return pieces[0].source.listing
+    return definitions[0].source.listing

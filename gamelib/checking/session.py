@@ -10,8 +10,8 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from gamelib.analysis.sources import CELLS, OUR_PREFIX
 from gamelib.checking.registry import AnswerCell, find
-from gamelib.checking.sources import CELLS, OUR_PREFIX
 
 passed: dict[str, Any] = {}
 """The learner's answers, by exercise, whose latest check passed."""

@@ -1,11 +1,11 @@
-"""The four standard measures of any piece of code."""
+"""The four standard measures of any code."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from gamelib.checking import measures
-from gamelib.checking.code import Code
-from gamelib.checking.reading import read
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code
+from gamelib.analysis.reading import read
 from gamelib.checking.session import use
 from gamelib.core import GameError
 
@@ -41,6 +41,6 @@ def code_of(things: tuple[Any, ...]) -> Code:
     """The code of some functions or classes, with their helpers."""
     # A helper that came from `use` counts, but the machinery that fetched it does not.
     code = read(things, given=[use])
-    if not code.pieces:
+    if not code.definitions:
         raise GameError("there is no source to measure: pass a function or a class, not its result")
     return code

@@ -1,42 +1,12 @@
 """The course's measures, turned on any code: what smells, and which chapter cures it."""
 
-import ast
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from gamelib.checking import goals, measures, registry
-from gamelib.checking.code import Code
-from gamelib.checking.findings import Spot
-from gamelib.checking.measures import Reading
+from gamelib.analysis.smells import Occurrence, Smell, find_smells
+from gamelib.checking import registry
 from gamelib.checking.pages import render
 from gamelib.checking.summary import Summary, code_of
-
-CHANGING_METHODS = {"append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"}
-
-
-@dataclass(frozen=True)
-class Smell:
-    """A sign that code could be simpler. It is there when `measure` is above `tolerated`."""
-
-    name: str
-    measure: Callable[[Code], Reading]
-    tolerated: int
-    cure: str
-    chapter: str
-
-
-@dataclass(frozen=True)
-class Whiff:
-    """A smell, found at a line."""
-
-    smell: Smell
-    spot: Spot | None
-
-    @property
-    def notebook(self) -> str:
-        """The file name of the chapter that cures it."""
-        return f"{registry.find_chapter(self.smell.chapter).name}.ipynb"
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,163 +14,29 @@ class Smells:
     """What `smells` found."""
 
     summary: Summary
-    found: tuple[Whiff, ...]
+    found: tuple[Occurrence, ...]
 
     @property
     def names(self) -> list[str]:
         """The smells by their usual names."""
-        return [whiff.smell.name for whiff in self.found]
+        return [each.smell.name for each in self.found]
 
     def __repr__(self) -> str:
         lines = [
-            f"{each.smell.name} ({each.spot})\n    {each.smell.cure} See {each.notebook}."
-            for each in self.found
+            f"{smell.name} ({spot})\n    {smell.cure} See {_notebook(smell)}."
+            for smell, spot in self.found
         ]
         return "\n".join([repr(self.summary), *(lines or ["No smell that this course knows of."])])
 
     def _repr_html_(self) -> str:
-        return render("smells.html", smells=self)
+        return render("smells.html", smells=self, notebook=_notebook)
 
 
 def smells(*things: Any) -> Smells:
     """The smells of functions or classes and their helpers, each with the chapter that cures it."""
     code = code_of(things)
-    readings = [(smell, smell.measure(code)) for smell in CATALOGUE]
-    found = (Whiff(smell, spot) for smell, (value, spot) in readings if value > smell.tolerated)
-    return Smells(Summary.of(code), tuple(found))
+    return Smells(Summary.of(code), tuple(find_smells(code)))
 
 
-def _worst_function(measure: Callable[[Code], Reading]) -> Callable[[Code], Reading]:
-    """A large program may be fine; one large function is not."""
-
-    def worst(code: Code) -> Reading:
-        readings = (measure(Code((function,))) for function in code.functions())
-        return max(readings, key=lambda reading: reading.value, default=Reading(0))
-
-    return worst
-
-
-def _counting(where: Callable[[ast.AST], bool]) -> Callable[[Code], Reading]:
-    return lambda code: measures.occurrences(code, where)
-
-
-def _is_ladder(node: ast.AST) -> bool:
-    """Four or more `if`s in a row, or as `elif`s, that ask the same kind of question."""
-    body = getattr(node, "body", []) if isinstance(node, ast.stmt) else []
-    tests = [rung.test for each in body for rung in _rungs(each)]
-    shapes = [measures.shape(test) for test in tests if not isinstance(test, ast.Name)]
-    return any(shapes.count(shape) >= 4 for shape in shapes)
-
-
-def _rungs(node: ast.AST) -> Iterator[ast.If]:
-    while isinstance(node, ast.If):
-        yield node
-        node = node.orelse[0] if len(node.orelse) == 1 else ast.Pass()
-
-
-def _is_flag_argument(node: ast.AST) -> bool:
-    if not isinstance(node, ast.FunctionDef):
-        return False
-    tests = [ast.unparse(part.test) for part in ast.walk(node) if isinstance(part, ast.If)]
-    arguments, defaults = reversed(node.args.args), reversed(node.args.defaults)
-    switches = [a.arg for a, d in zip(arguments, defaults, strict=False) if _is_true_or_false(d)]
-    forms = ("{}", "not {}", "{} == True", "{} == False")
-    return any(form.format(switch) in tests for switch in switches for form in forms)
-
-
-def _is_true_or_false(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, bool)
-
-
-def _changes_and_answers(node: ast.AST) -> bool:
-    if not isinstance(node, ast.FunctionDef):
-        return False
-    arguments = {argument.arg for argument in node.args.args} - {"self"}
-    parts = list(ast.walk(node))
-    rebound = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
-    answers = any(isinstance(part, ast.Return) and part.value for part in parts)
-    return answers and any(_changed_name(part) in arguments - rebound for part in parts)
-
-
-def _changed_name(node: ast.AST) -> str:
-    match node:
-        case ast.Subscript(value=target, ctx=ast.Store() | ast.Del()):
-            return ast.unparse(target).partition("[")[0]
-        case ast.Attribute(value=ast.Name(id=name), attr=method) if method in CHANGING_METHODS:
-            return name
-    return ""
-
-
-def _prints_and_decides(node: ast.AST) -> bool:
-    parts = list(ast.walk(node)) if isinstance(node, ast.FunctionDef) else []
-    calls = {ast.unparse(part.func) for part in parts if isinstance(part, ast.Call)}
-    return "print" in calls and any(isinstance(p, ast.Return) and p.value for p in parts)
-
-
-def _is_or_chain(node: ast.AST) -> bool:
-    """`x == 1 or x == 2 or x == 3`, or the shortcut `x == 1 or 2`, which is always true."""
-    match node:
-        case ast.BoolOp(op=ast.Or(), values=[ast.Compare(ops=[ast.Eq()]), ast.Constant(), *_]):
-            return True
-        case ast.BoolOp(op=ast.Or(), values=[_, _, _, *_] as tests):
-            subjects = {ast.unparse(test).partition(" == ")[0] for test in tests}
-            return len(subjects) == 1
-    return False
-
-
-def _shares_rows(node: ast.AST) -> bool:
-    match node:
-        case ast.BinOp(
-            op=ast.Mult(), left=ast.List(elts=[ast.List() | ast.BinOp(left=ast.List())])
-        ):
-            return True
-    return False
-
-
-def _has_long_parameter_list(node: ast.AST) -> bool:
-    return isinstance(node, ast.FunctionDef) and len(node.args.args) > 6
-
-
-CATALOGUE = (
-    Smell("Ladder of cases", _counting(_is_ladder), 0, "Find the rule that covers them.", "02"),
-    Smell("Duplicated code", measures.repeats, 1, "Keep one copy; pass in what differs.", "06"),
-    Smell("Long function", _worst_function(measures.size), 200, "Split it into phases.", "11"),
-    Smell("High complexity", _worst_function(measures.complexity), 15, "Extract functions.", "01"),
-    Smell("Deep nesting", measures.nesting, 3, "Leave early, with guard clauses.", "01"),
-    Smell("Magic number", goals.magic_numbers(plain=(0, 1, 2)).measure, 2, "Give it a name.", "02"),
-    Smell("Mysterious name", goals.vague_names().measure, 0, "Say what it holds.", "02"),
-    Smell("Aliased rows", _counting(_shares_rows), 0, "Make each row anew.", "02"),
-    Smell("Flag argument", _counting(_is_flag_argument), 0, "Split the function in two.", "04"),
-    Smell(
-        "Global data",
-        _counting(lambda node: isinstance(node, ast.Global)),
-        0,
-        "Pass it in, or keep it in a class.",
-        "04",
-    ),
-    Smell(
-        "Primitive obsession",
-        _counting(_has_long_parameter_list),
-        0,
-        "Seven arguments or more: gather those that belong together in a dataclass.",
-        "05",
-    ),
-    Smell(
-        "Printing inside the rules",
-        _counting(_prints_and_decides),
-        0,
-        "Return the result, and print elsewhere.",
-        "05",
-    ),
-    Smell(
-        "Question that changes its arguments",
-        _counting(_changes_and_answers),
-        0,
-        "Separate the query from the modifier.",
-        "08",
-    ),
-    Smell(
-        "Tests of type", goals.type_tests().measure, 2, "Use `match`, or give each a method.", "08"
-    ),
-    Smell("Chain of `==` and `or`", _counting(_is_or_chain), 0, "Write `x in (1, 2, 3)`.", "10"),
-)
+def _notebook(smell: Smell) -> str:
+    return f"{registry.find_chapter(smell.chapter).name}.ipynb"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gamelib.checking.sources import parse
+from gamelib.analysis.sources import parse
 
 DEFINITION = re.compile(r"(?m)^(?:def +|class +|(?=\w+ *[=:]))(\w+)")
 SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda

@@ -1,5 +1,6 @@
 """Which cells of a notebook to run, and where to check each answer."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -29,10 +30,10 @@ def plan(notebook: Notebook, chapter: Chapter, untouched: Notebook) -> list[Step
         for code, exercise in split_at_checks(source):
             steps += [Step(code=code, cell=number)] if code.strip() else []
             steps += [Step(exercise=exercise, cell=number)] if exercise in answers else []
-    shows = set(untouched.code) - untouched.setup
-    own = [step.code for step in steps if step.code not in shows]
+    shows = set(map(_without_our_imports, set(untouched.code) - untouched.setup))
+    own = {step.code for step in steps if _without_our_imports(step.code) not in shows}
     needed = reach([*answers.values(), *(n for c in own for n in names_in(c).needed)], steps)
-    steps = [step for step in steps if step.code not in shows or binds(step, needed)]
+    steps = [step for step in steps if step.code in own or binds(step, needed)]
     return steps + [
         Step(exercise=exercise)
         for exercise, name in answers.items()
@@ -53,6 +54,11 @@ def reach(names: Iterable[str], steps: Sequence[Step]) -> set[str]:
 def binds(step: Step, names: Collection[str]) -> bool:
     """Whether a step defines or changes any of `names`."""
     return not names_in(step.code).bound.isdisjoint(names)
+
+
+def _without_our_imports(code: str) -> str:
+    """A cell of the course's is the same cell in a release that imports from other paths."""
+    return re.sub(r"(?m)^from gamelib\b.*\n*", "", code) or code
 
 
 def _may_have_changed(exercise: str, names: Collection[str], steps: Sequence[Step]) -> bool:

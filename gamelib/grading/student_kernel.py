@@ -12,9 +12,9 @@ from traitlets.config import Config
 
 from gamelib.checking import registry
 from gamelib.checking.judging import judge
-from gamelib.core.guard import Stopped, captive, describe
-from gamelib.core.luck import reseed
 from gamelib.grading.results import Mark
+from gamelib.running.guard import Stopped, captive, describe
+from gamelib.running.seeding import reseed
 
 OUTPUT_LIMIT = 20 * 10**6
 """Characters that one cell may print. None of them is kept."""

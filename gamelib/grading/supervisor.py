@@ -13,10 +13,10 @@ from typing import IO, Any
 
 import psutil
 
-from gamelib.checking.isolation import can_fork
 from gamelib.core import GameError
 from gamelib.grading.limits import MEMORY_LIMIT, PROCESS_LIMIT
 from gamelib.grading.sandbox import Sandbox
+from gamelib.running.isolation import can_fork
 
 Event = dict[str, Any]
 

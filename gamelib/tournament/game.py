@@ -5,12 +5,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gamelib.core.errors import Cancelled, IllegalActionError
-from gamelib.core.guard import describe
-from gamelib.core.guests import Guest, one_line
-from gamelib.core.luck import reseed
 from gamelib.core.match import Match
 from gamelib.core.player import Player
 from gamelib.core.state import CHANCE, Outcome, State
+from gamelib.running.guard import describe
+from gamelib.running.guests import Guest, one_line
+from gamelib.running.seeding import reseed
 
 
 class Result(NamedTuple):

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.core.errors import GameError
-from gamelib.core.guests import adopt, blame, load_object
 from gamelib.core.kit import Kit
 from gamelib.core.player import Player
+from gamelib.running.guests import adopt, blame, load_object
 from gamelib.tournament.settings import read_settings
 
 FROM_FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>\w*)(?::(?P<settings>.*))?)?", re.IGNORECASE)

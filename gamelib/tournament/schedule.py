@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from gamelib.core.errors import GameError
 from gamelib.core.kit import Kit
-from gamelib.core.luck import seeded
 from gamelib.core.player import Player
+from gamelib.running.seeding import seeded
 from gamelib.tournament.game import Result, play_out
 from gamelib.tournament.lineup import build
 from gamelib.tournament.standing import Standing

@@ -11,10 +11,11 @@ from pathlib import Path
 from pprint import pformat
 from typing import TypeVar
 
-from gamelib.core import GameError, Picture, View, guests
-from gamelib.core.guard import TooSlow, call_with_limit, captive, describe
+from gamelib.core import GameError, Picture, View
 from gamelib.core.picture import text_picture
 from gamelib.rendering import svg
+from gamelib.running import guests
+from gamelib.running.guard import TooSlow, call_with_limit, captive, describe
 from gamelib.ui.scene import Json
 
 T = TypeVar("T")

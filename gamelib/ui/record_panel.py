@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from gamelib.core import GameError, State
-from gamelib.core.transcript import notation_of
+from gamelib.core.notation import notation_of
 from gamelib.games import find_kit
 from gamelib.ui.faults import FaultError, is_ours, sentence
 from gamelib.ui.scene import Json

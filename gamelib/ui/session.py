@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from gamelib.core import CHANCE, Cancelled, GameError, Match, Player, State, Step
-from gamelib.core.guests import describe
+from gamelib.running.guests import describe
 from gamelib.ui.faults import FaultError, Guard, exhibits, is_ours
 from gamelib.ui.referee import Referee
 from gamelib.ui.table import LOOK, Table

@@ -10,7 +10,7 @@ from typing import Any
 from rich.console import Console
 
 from gamelib.core import CHANCE, GameError, Match, Outcome, State, Step, UnreadableError, View
-from gamelib.core.guests import blame
+from gamelib.running.guests import blame
 from gamelib.ui.prompt import ask
 
 

@@ -5,8 +5,8 @@ from itertools import count
 from typing import Any
 
 from gamelib.core import GameError, Picture, Record, State
+from gamelib.core.notation import notation_of
 from gamelib.core.picture import text_picture
-from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
 from gamelib.rendering.progress import metered
 from gamelib.ui.faults import FaultError, Guard

@@ -18,7 +18,7 @@ from gamelib.birdhead import (
 )
 from gamelib.birdhead.kit import KIT
 from gamelib.core import Cancelled, GameError, Human, Match, RandomPlayer
-from gamelib.core.transcript import notation_of
+from gamelib.core.notation import notation_of
 from gamelib.tournament.lineup import build
 
 

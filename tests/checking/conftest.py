@@ -7,7 +7,6 @@ from gamelib.checking import (
     Matches,
     Mistake,
     complexity,
-    isolation,
     registry,
     session,
     size,
@@ -15,6 +14,7 @@ from gamelib.checking import (
     unchanged_arguments,
 )
 from gamelib.core.picture import text_picture
+from gamelib.running import isolation
 
 STARTER = """\
 def tiles(row):

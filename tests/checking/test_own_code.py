@@ -7,8 +7,8 @@ import pytest
 from hypothesis import strategies as st
 
 from gamelib import GameError, compare, smells
+from gamelib.analysis.smells import CATALOGUE
 from gamelib.checking import registry, session
-from gamelib.exercises.smells import CATALOGUE
 
 SMELLY = {
     "Ladder of cases": "def f(a):\n"
@@ -37,9 +37,9 @@ def defined(source):
 @pytest.mark.parametrize("name", [smell.name for smell in CATALOGUE])
 def test_each_smell_is_found_and_linked(name):
     found = smells(defined(SMELLY[name]))
-    (whiff,) = [each for each in found.found if each.smell.name == name]
-    assert f'href="{whiff.notebook}"' in found._repr_html_()
-    assert whiff.spot.piece == "f"
+    (occurrence,) = [each for each in found.found if each.smell.name == name]
+    assert f'href="{occurrence.smell.chapter}_' in found._repr_html_()
+    assert occurrence.spot.definition == "f"
 
 
 def test_the_catalogue_page_sends_each_smell_to_the_same_chapter():

@@ -4,8 +4,8 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from gamelib import measure
-from gamelib.checking import measures
-from gamelib.checking.reading import read
+from gamelib.analysis import measures
+from gamelib.analysis.reading import read
 
 
 @pytest.fixture(params=[True, False], ids=["with history", "without history"])
@@ -25,7 +25,7 @@ def notebook(request, monkeypatch):
 
 def names(code):
     assert not code.unreadable
-    return sorted(piece.name for piece in code.pieces)
+    return sorted(each.name for each in code.definitions)
 
 
 def test_helpers_classes_and_tables_in_other_cells(notebook):

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from gamelib.checking import attempt, isolation
+from gamelib.checking import attempt
+from gamelib.running import isolation
 
 needs_fork = pytest.mark.skipif(not isolation.can_fork(), reason="only a child process can do this")
 

@@ -8,7 +8,7 @@ from gamelib.exercises.connect_four import rules
 from gamelib.exercises.connect_four.chapter15 import DRAW, FAULT, WINS, WON_WITH_THE_LAST_DISC
 from gamelib.exercises.connect_four.live import original_board
 from gamelib.originals import connect_four as original
-from gamelib.ui.original import run_original
+from gamelib.running.scripted import run_original
 
 
 @pytest.mark.parametrize("play", [original.play, rules.play])

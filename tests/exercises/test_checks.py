@@ -38,7 +38,10 @@ def test_the_model_answer_passes(exercise_id):
     assert report.passed, report
     assert report.score == report.max_score
     for source in cell.starter, cell.model:
-        files = [piece.source.filename for piece in trial_of(exercise, cell, source).code.pieces]
+        files = [
+            definition.source.filename
+            for definition in trial_of(exercise, cell, source).code.definitions
+        ]
         assert not [name for name in files if "model answer" in name], "builds_on lacks an entry"
 
 

@@ -1,7 +1,7 @@
 """A report can say where two long results differ."""
 
+from gamelib.analysis.code import Code
 from gamelib.checking import Matches
-from gamelib.checking.code import Code
 from gamelib.checking.exercise import Trial
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from gamelib.oldmaid import discard_pairs
 from gamelib.originals import oldmaid as original
-from gamelib.ui.original import run_original
+from gamelib.running.scripted import run_original
 
 
 def transcript(capsys, players, seed):

@@ -8,7 +8,7 @@ import pytest
 
 from gamelib.rendering import plots
 from gamelib.rendering import progress as meter
-from gamelib.ui.original import run_original
+from gamelib.running.scripted import run_original
 
 
 def stubborn():

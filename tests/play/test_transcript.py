@@ -3,7 +3,7 @@ import re
 import pytest
 
 from gamelib.core import GameError, IllegalActionError, Match, RandomPlayer, Record, UnreadableError
-from gamelib.core.transcript import LIMIT, notation_of
+from gamelib.core.notation import LIMIT, notation_of
 from gamelib.games import FOLDERS, find_kit
 from tests.play.toys import Nim, kit
 

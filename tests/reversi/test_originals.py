@@ -5,10 +5,10 @@ from itertools import cycle
 
 import pytest
 
-from gamelib.core.luck import seeded
 from gamelib.originals import reversi as first
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, WHITE, State, read_games
+from gamelib.running.seeding import seeded
 
 NAMES = list(halfway.SQUARES)
 

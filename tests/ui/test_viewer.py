@@ -4,7 +4,7 @@ import pytest
 
 from gamelib import Board, GameError, Viewer
 from gamelib.core import CHANCE, Record
-from gamelib.core.transcript import notation_of
+from gamelib.core.notation import notation_of
 from gamelib.games import FOLDERS, find_kit
 from tests.ui.test_board import ask
 from tests.ui.toys import Nim

@@ -9,9 +9,9 @@ import typer
 from gamelib.cli.arguments import PLAYER_HELP, Game
 from gamelib.core import GameError, Match, Player
 from gamelib.core.kit import Kit
-from gamelib.core.luck import seeded
-from gamelib.core.transcript import notation_of
+from gamelib.core.notation import notation_of
 from gamelib.games import find_kit
+from gamelib.running.seeding import seeded
 from gamelib.tournament.lineup import seat
 from gamelib.ui.menu import choose_players
 from gamelib.ui.terminal import Terminal

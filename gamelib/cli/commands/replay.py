@@ -15,8 +15,8 @@ import typer
 from gamelib.cli.arguments import Game, Json, refuse_unknown_options
 from gamelib.core import CHANCE, GameError, Record, State, Step
 from gamelib.core.kit import Kit
+from gamelib.core.notation import notation_of
 from gamelib.core.text import decode_text, read_text
-from gamelib.core.transcript import notation_of
 from gamelib.games import find_kit
 from gamelib.rendering.progress import metered
 from gamelib.ui.terminal import number, winners

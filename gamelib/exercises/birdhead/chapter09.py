@@ -37,9 +37,9 @@ from gamelib.checking import (
 )
 from gamelib.checking.calls import run
 from gamelib.core import Cancelled, IllegalActionError
-from gamelib.core.luck import seeded
 from gamelib.originals import birdhead as original
 from gamelib.originals.birdhead import Game
+from gamelib.running.seeding import seeded
 
 Look = Callable[[Game], Any]
 

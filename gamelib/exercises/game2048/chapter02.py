@@ -7,6 +7,8 @@ from itertools import product
 from typing import Any
 from unittest.mock import patch
 
+from gamelib.analysis.code import Code
+from gamelib.analysis.measures import VAGUE_NAMES, Reading
 from gamelib.checking import (
     Exercise,
     Holds,
@@ -21,9 +23,7 @@ from gamelib.checking import (
     table_entries,
     unchanged_arguments,
 )
-from gamelib.checking.code import Code
-from gamelib.checking.goals import VAGUE_NAMES, Goal
-from gamelib.checking.measures import Reading
+from gamelib.checking.goals import Goal
 from gamelib.exercises.game2048 import cases
 from gamelib.exercises.game2048.cases import NOT_A_LIST, TUPLE_ROWS, draw
 from gamelib.exercises.game2048.harness import random_board, to_cells

@@ -20,12 +20,12 @@ from gamelib.checking import (
     require,
     size,
 )
-from gamelib.core.luck import seeded
 from gamelib.exercises.game2048 import cases, probes
 from gamelib.exercises.game2048.cases import NEARLY_STUCK, Grid, calls, draw, tiles_of
 from gamelib.exercises.game2048.harness import random_board
 from gamelib.game2048 import Game, empty_board, merges, move_left, rotate, rotate_right
 from gamelib.game2048.boards import Row
+from gamelib.running.seeding import seeded
 
 NOT_CALLED = "A method was looked up but not called. It needs brackets after it."
 OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}

@@ -9,10 +9,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from gamelib.checking import Holds, require
-from gamelib.core.luck import seeded
 from gamelib.exercises.game2048.cases import STUCK, Grid
 from gamelib.game2048 import Game, empty_board
 from gamelib.game2048.boards import Row, empty_cells
+from gamelib.running.seeding import seeded
 
 Points = Callable[[Row], int]
 

@@ -8,10 +8,10 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
-from gamelib.core import guard
 from gamelib.core.errors import GameError
 from gamelib.core.player import Player
 from gamelib.core.text import read_text
+from gamelib.running import guard
 
 FILE_LIMIT = 1_000_000
 LONGEST_REASON = 300

@@ -15,14 +15,14 @@ from pathlib import Path
 from types import FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, get_args
 
-from gamelib.checking import sources
-from gamelib.checking.code import Code, Piece
-from gamelib.checking.sources import Namespace, Source
+from gamelib.analysis import sources
+from gamelib.analysis.code import Code, Definition
+from gamelib.analysis.sources import Namespace, Source
 
 GAMELIB = str(Path(__file__).parents[1])
 LIBRARIES = (*(sysconfig.get_path(key) for key in ("stdlib", "purelib", "platlib")), "<frozen")
-SHARED = (str(Path(GAMELIB, "core")),)
-"""Interfaces, errors and pictures: any answer may use them."""
+SHARED = tuple(str(Path(GAMELIB, part)) for part in ("core", "rendering", "running", "tournament"))
+"""What solves no exercise, so that any answer may use it."""
 HIDING_PLACES = {"eval", "exec", "__import__", "globals", "importlib", "import_module"}
 """Ways to run code that reading cannot follow."""
 MOST_ENTRIES = 5000
@@ -44,8 +44,10 @@ def read(
     """The code of `answer`, known as `name` in `namespace`, stopping at what is `given`."""
     reader = _Reader(given, is_off_limits)
     reader.follow(answer, name, namespace if namespace.get(name) is answer else {})
-    pieces = reader.pieces.values()
-    whole = [p for p in pieces if not any(other.source.contains(p.source) for other in pieces)]
+    definitions = reader.definitions.values()
+    whole = [
+        p for p in definitions if not any(other.source.contains(p.source) for other in definitions)
+    ]
     borrowed, unreadable = dict.fromkeys(reader.borrowed), dict.fromkeys(reader.unreadable)
     return Code(tuple(whole), reader.entries, tuple(borrowed), tuple(unreadable))
 
@@ -55,7 +57,7 @@ class _Reader:
         self.given = given
         self.is_off_limits = is_off_limits
         self.seen: dict[int, object] = {}
-        self.pieces: dict[tuple[str, int, int], Piece] = {}
+        self.definitions: dict[tuple[str, int, int], Definition] = {}
         self.entries = 0
         self.borrowed: list[str] = []
         self.unreadable: list[str] = []
@@ -130,16 +132,16 @@ class _Reader:
             self.unreadable.append(name)
             return
         place = (source.text.strip(), source.node.lineno, source.node.col_offset)
-        if place in self.pieces:
+        if place in self.definitions:
             return
-        piece = self.pieces[place] = Piece(name, source)
-        names = [name for name in _global_names(piece.tree) if name not in hidden]
-        imported = dict(_imports(piece.tree))
+        definition = self.definitions[place] = Definition(name, source)
+        names = [name for name in _global_names(definition.tree) if name not in hidden]
+        imported = dict(_imports(definition.tree))
         self.borrowed += sorted(HIDING_PLACES.intersection([*names, *imported]))
         visible = {name: namespace[name] for name in names if name in namespace}
         for used, value in (visible | imported).items():
             self.follow(value, used, namespace if used in visible else {})
-            self._visit_all(_attributes_used(piece.tree, used, value))
+            self._visit_all(_attributes_used(definition.tree, used, value))
 
 
 def _captured(function: FunctionType) -> dict[str, object]:
@@ -193,7 +195,7 @@ def _global_names(tree: ast.AST) -> list[str]:
 
 
 def _imports(tree: ast.AST) -> Iterator[tuple[str, object]]:
-    """The names that import statements inside a piece would bind."""
+    """The names that import statements inside a definition would bind."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
-from gamelib.core.luck import seeded
+from gamelib.running.seeding import seeded
 
 __all__ = ["run_original"]
 

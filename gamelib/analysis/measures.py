@@ -1,16 +1,16 @@
-"""Measures of design. Each covers every piece of an answer, and points at a line."""
+"""Measures of design. Each covers every definition of an answer, and points at a line."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from complexipy import code_complexity
 
-from gamelib.checking.code import Code, Piece
-from gamelib.checking.findings import Spot
+from gamelib.analysis.code import Code, Definition, Spot
 
 BLOCKS = ast.If | ast.For | ast.While | ast.Match | ast.Try
 DECISIONS = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp
+VAGUE_NAMES = ("flag", "tmp", "temp", "data", "val", "var", "thing", "stuff", "foo", "lst", "res")
 
 
 class Reading(NamedTuple):
@@ -22,49 +22,92 @@ class Reading(NamedTuple):
 
 def complexity(code: Code) -> Reading:
     """Cognitive complexity: a point for each branch and loop, and more the deeper it is."""
-    if not code.pieces:
+    if not code.definitions:
         return Reading(0)
-    scores = [_complexity(piece) for piece in code.pieces]
-    worst = code.pieces[scores.index(max(scores))]
+    scores = [_complexity(definition) for definition in code.definitions]
+    worst = code.definitions[scores.index(max(scores))]
     return Reading(sum(scores), _deepest(worst).spot)
 
 
 def size(code: Code) -> Reading:
     """How many names, values, operations and statements there are. Layout does not matter."""
-    largest = max(code.pieces, key=lambda piece: _size(piece.tree), default=None)
-    return Reading(sum(_size(p.tree) for p in code.pieces), largest.spot() if largest else None)
+    largest = max(code.definitions, key=lambda definition: _size(definition.tree), default=None)
+    return Reading(
+        sum(_size(p.tree) for p in code.definitions), largest.spot() if largest else None
+    )
 
 
 def nesting(code: Code) -> Reading:
     """How many branches and loops the deepest line is inside."""
-    return max(map(_deepest, code.pieces), key=lambda found: found.value, default=Reading(0))
+    return max(map(_deepest, code.definitions), key=lambda found: found.value, default=Reading(0))
 
 
 def repeats(code: Code, smallest: int = 14) -> Reading:
     """How many blocks have the shape of an earlier one, whatever their names and numbers."""
     seen: set[str] = set()
-    spots = [p.spot(node) for p in code.pieces for node in _copies(p.tree, seen, smallest)]
+    spots = [p.spot(node) for p in code.definitions for node in _copies(p.tree, seen, smallest)]
     return Reading(len(spots), spots[0] if spots else None)
 
 
 def table_entries(code: Code) -> Reading:
     """How many values the answer keeps in lists, dicts and sets that were filled beforehand."""
-    written = [(_written_entries(node), piece.spot(node)) for piece, node in code.nodes()]
+    written = [(_written_entries(node), definition.spot(node)) for definition, node in code.nodes()]
     most, spot = max(written, key=lambda pair: pair[0], default=(0, None))
     return Reading(max(most, code.entries), spot)
 
 
 def occurrences(code: Code, where: Callable[[ast.AST], bool]) -> Reading:
     """How many nodes `where` picks out."""
-    spots = [piece.spot(node) for piece, node in code.nodes() if where(node)]
+    spots = [definition.spot(node) for definition, node in code.nodes() if where(node)]
     return Reading(len(spots), min(spots, key=lambda spot: spot.line, default=None))
 
 
-def _complexity(piece: Piece) -> int:
-    text = ast.unparse(piece.tree)
+def magic_numbers(code: Code, plain: Collection[float]) -> Reading:
+    """Numbers inside functions, other than the `plain` ones, defaults and named constants."""
+    named = {id(part) for _, node in code.nodes() for part in _named_values(node)}
+    functions = Code(tuple(d for d in code.definitions if not isinstance(d.tree, ast.Assign)))
+    return occurrences(functions, lambda node: is_magic(node, plain) and id(node) not in named)
+
+
+def is_magic(node: ast.AST, plain: Collection[float]) -> bool:
+    """Whether this is a number, and not one of the `plain` ones."""
+    match node:
+        case ast.Constant(value=int(number) | float(number)):
+            return number not in plain
+    return False
+
+
+def is_type_test(node: ast.AST) -> bool:
+    """Whether this asks what kind of thing an object is."""
+    match node:
+        case ast.Call(func=ast.Name(id="isinstance" | "issubclass" | "type" | "hasattr")):
+            return True
+        case ast.Attribute(attr="__class__") | ast.MatchClass():
+            return True
+    return False
+
+
+def is_vague_name(node: ast.AST, also: Collection[str] = ()) -> bool:
+    """Whether this makes a variable or argument called `flag`, `tmp2` or one of `also`."""
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            return name in also or name.lower().strip("_0123456789") in (*VAGUE_NAMES, *also)
+    return False
+
+
+def _named_values(node: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.arguments():
+            yield from ast.walk(node)
+        case ast.Assign(targets=[ast.Name(id=name)], value=value):
+            yield from ast.walk(value) if name.isupper() else ()
+
+
+def _complexity(definition: Definition) -> int:
+    text = ast.unparse(definition.tree)
     found = code_complexity(text, check_script=True, no_ignore=True, with_plans=False)
     # complexipy does not look inside every kind of expression; each decision is worth one.
-    return max(found.complexity, sum(isinstance(n, DECISIONS) for n in ast.walk(piece.tree)))
+    return max(found.complexity, sum(isinstance(n, DECISIONS) for n in ast.walk(definition.tree)))
 
 
 def _size(tree: ast.AST) -> int:
@@ -72,9 +115,9 @@ def _size(tree: ast.AST) -> int:
     return sum(not isinstance(node, ast.Expr | ast.Pass) for node in parts)
 
 
-def _deepest(piece: Piece) -> Reading:
-    depth, node = max(_depths(piece.tree, 0), key=lambda pair: pair[0])
-    return Reading(depth, piece.spot(node))
+def _deepest(definition: Definition) -> Reading:
+    depth, node = max(_depths(definition.tree, 0), key=lambda pair: pair[0])
+    return Reading(depth, definition.spot(node))
 
 
 def _depths(node: ast.AST, depth: int) -> Iterator[tuple[int, ast.AST]]:

@@ -13,8 +13,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from gamelib.core.guard import Stopped, TooSlow, call_with_limit, captive, describe
-from gamelib.core.luck import seeded
+from gamelib.running.guard import Stopped, TooSlow, call_with_limit, captive, describe
+from gamelib.running.seeding import seeded
 
 T = TypeVar("T")
 Work = Callable[[], Iterator[T]]

@@ -13,10 +13,10 @@ from functools import partial
 from typing import Any
 
 from gamelib.core.errors import GameError, IllegalActionError, UnreadableError
-from gamelib.core.guests import one_line
 from gamelib.core.kit import Kit, Notation
 from gamelib.core.record import Record
 from gamelib.core.state import State
+from gamelib.running.guests import one_line
 
 MARK = "gamelib-record"
 VERSION = 1

@@ -6,12 +6,23 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gamelib.checking.findings import Spot
-from gamelib.checking.sources import Source
+from gamelib.analysis.sources import Source
 
 
 @dataclass(frozen=True)
-class Piece:
+class Spot:
+    """A line of the learner's code."""
+
+    definition: str
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.definition}, line {self.line}: {self.text}"
+
+
+@dataclass(frozen=True)
+class Definition:
     """One function, class or table that an answer is made of."""
 
     name: str
@@ -20,11 +31,11 @@ class Piece:
     @cached_property
     def tree(self) -> ast.AST:
         """Its syntax tree without docstrings and annotations, which never count against it."""
-        bare: ast.AST = _Undress().visit(deepcopy(self.source.node))
+        bare: ast.AST = _WithoutDocsOrTypes().visit(deepcopy(self.source.node))
         return ast.fix_missing_locations(bare)
 
     def spot(self, node: ast.AST | None = None) -> Spot:
-        """Where `node` stands, or where the piece begins."""
+        """Where `node` stands, or where the definition begins."""
         line = getattr(node, "lineno", self.source.node.lineno)
         return Spot(self.name, line, self.source.text.split("\n")[line - 1].strip()[:120])
 
@@ -33,7 +44,7 @@ class Piece:
 class Code:
     """An answer with every helper and table that it reaches."""
 
-    pieces: tuple[Piece, ...]
+    definitions: tuple[Definition, ...]
     entries: int = 0
     """How many values its tables hold, however they were filled."""
     borrowed: tuple[str, ...] = ()
@@ -41,31 +52,37 @@ class Code:
     unreadable: tuple[str, ...] = ()
     """Functions and classes whose source could not be found."""
 
-    def nodes(self) -> Iterator[tuple[Piece, ast.AST]]:
-        """Every node of every piece."""
-        return ((piece, node) for piece in self.pieces for node in ast.walk(piece.tree))
+    def nodes(self) -> Iterator[tuple[Definition, ast.AST]]:
+        """Every node of every definition."""
+        return (
+            (definition, node)
+            for definition in self.definitions
+            for node in ast.walk(definition.tree)
+        )
 
-    def functions(self) -> Iterator[Piece]:
-        """Each function and each method, as a piece of its own."""
-        for piece in self.pieces:
-            node = piece.source.node
+    def functions(self) -> Iterator[Definition]:
+        """Each function and each method, as a definition of its own."""
+        for definition in self.definitions:
+            node = definition.source.node
             for part in node.body if isinstance(node, ast.ClassDef) else [node]:
                 if isinstance(part, ast.FunctionDef):
-                    yield Piece(part.name, replace(piece.source, node=part))
+                    yield Definition(part.name, replace(definition.source, node=part))
 
     @property
     def fingerprint(self) -> list[str]:
         """The same for two texts that differ only in layout and comments."""
-        return sorted(ast.dump(piece.source.node) for piece in self.pieces)
+        return sorted(ast.dump(definition.source.node) for definition in self.definitions)
 
     @property
     def listing(self) -> str:
-        """The pieces as they were written."""
-        ordered = sorted(self.pieces, key=lambda p: (p.source.text.strip(), p.source.lines.start))
-        return "\n\n\n".join(piece.source.listing for piece in ordered)
+        """The definitions as they were written."""
+        ordered = sorted(
+            self.definitions, key=lambda p: (p.source.text.strip(), p.source.lines.start)
+        )
+        return "\n\n\n".join(definition.source.listing for definition in ordered)
 
 
-class _Undress(ast.NodeTransformer):
+class _WithoutDocsOrTypes(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.Expr(value=ast.Constant(value=str())):

@@ -1,0 +1,1 @@
+"""Reading source: cells, scopes, measures and smells."""
