@@ -1,7 +1,7 @@
 """Measures of design. Each covers every definition of an answer, and points at a line."""
 
 import ast
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from complexipy import code_complexity
@@ -18,6 +18,9 @@ class Reading(NamedTuple):
 
     value: int
     spot: Spot | None = None
+
+
+Measure = Callable[[Code], Reading]
 
 
 def complexity(code: Code) -> Reading:
@@ -62,11 +65,13 @@ def occurrences(code: Code, where: Callable[[ast.AST], bool]) -> Reading:
     return Reading(len(spots), min(spots, key=lambda spot: spot.line, default=None))
 
 
-def magic_numbers(code: Code, plain: Collection[float]) -> Reading:
+def magic_numbers(code: Code, plain: Collection[float], named: Sequence[ast.AST] = ()) -> Reading:
     """Numbers inside functions, other than the `plain` ones, defaults and named constants."""
-    named = {id(part) for _, node in code.nodes() for part in _named_values(node)}
-    functions = Code(tuple(d for d in code.definitions if not isinstance(d.tree, ast.Assign)))
-    return occurrences(functions, lambda node: is_magic(node, plain) and id(node) not in named)
+    exempt = {*named, *(part for _, node in code.nodes() for part in _named_values(node))}
+    functions = Code(
+        tuple(each for each in code.definitions if not isinstance(each.tree, ast.Assign))
+    )
+    return occurrences(functions, lambda node: is_magic(node, plain) and node not in exempt)
 
 
 def is_magic(node: ast.AST, plain: Collection[float]) -> bool:

@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
 from gamelib.analysis import measures
 from gamelib.analysis.code import Code, Spot
-from gamelib.analysis.measures import Reading
+from gamelib.analysis.measures import Measure, Reading
 
 CHANGING_METHODS = {"append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"}
 
@@ -18,7 +17,7 @@ class Smell:
     """A sign that code could be simpler. It is there when `measure` is above `tolerated`."""
 
     name: str
-    measure: Callable[[Code], Reading]
+    measure: Measure
     tolerated: int
     cure: str
     chapter: str
@@ -37,7 +36,7 @@ def find_smells(code: Code) -> list[Occurrence]:
     return [Occurrence(smell, spot) for smell, (value, spot) in readings if value > smell.tolerated]
 
 
-def _worst_function(measure: Callable[[Code], Reading]) -> Callable[[Code], Reading]:
+def _worst_function(measure: Measure) -> Measure:
     """A large program may be fine; one large function is not."""
 
     def worst(code: Code) -> Reading:
@@ -47,8 +46,45 @@ def _worst_function(measure: Callable[[Code], Reading]) -> Callable[[Code], Read
     return worst
 
 
-def _counting(where: Callable[[ast.AST], bool]) -> Callable[[Code], Reading]:
+def _first_function(measure: Measure, above: int) -> Measure:
+    """One here and one there is no smell, however large the program. Many in one function is."""
+
+    def first(code: Code) -> Reading:
+        functions = sorted(code.functions(), key=lambda function: function.source.lines.start)
+        readings = (measure(Code((function,))) for function in functions)
+        return next((reading for reading in readings if reading.value > above), Reading(0))
+
+    return first
+
+
+def _counting(where: Callable[[ast.AST], bool]) -> Measure:
     return lambda code: measures.occurrences(code, where)
+
+
+def _bare_numbers(code: Code) -> Reading:
+    """Magic numbers, but for those that a keyword names, as in `radius=10`."""
+    keywords = [node.value for _, node in code.nodes() if isinstance(node, ast.keyword)]
+    named = [getattr(value, "operand", value) for value in keywords]
+    return measures.magic_numbers(code, plain=(0, 1, 2), named=named)
+
+
+def _type_switches(code: Code) -> Reading:
+    """Two branches on a type, or three tests of any kind. To refuse a wrong type is no branch."""
+    tests = measures.occurrences(code, _asks_for_type)
+    branches = measures.occurrences(code, _branches_on_type)
+    return tests if branches.value > 1 or tests.value > 2 else Reading(0)
+
+
+def _branches_on_type(node: ast.AST) -> bool:
+    match node:
+        case ast.If(test=test, body=[*_, last]) if not isinstance(last, ast.Raise):
+            return any(map(_asks_for_type, ast.walk(test)))
+    return False
+
+
+def _asks_for_type(node: ast.AST) -> bool:
+    """A `case` asks too, but it is the cure."""
+    return measures.is_type_test(node) and not isinstance(node, ast.MatchClass)
 
 
 def _is_ladder(node: ast.AST) -> bool:
@@ -134,9 +170,7 @@ CATALOGUE = (
     Smell("Long function", _worst_function(measures.size), 200, "Split it into phases.", "11"),
     Smell("High complexity", _worst_function(measures.complexity), 15, "Extract functions.", "01"),
     Smell("Deep nesting", measures.nesting, 3, "Leave early, with guard clauses.", "01"),
-    Smell(
-        "Magic number", partial(measures.magic_numbers, plain=(0, 1, 2)), 2, "Give it a name.", "02"
-    ),
+    Smell("Magic number", _first_function(_bare_numbers, above=2), 0, "Give it a name.", "02"),
     Smell("Mysterious name", _counting(measures.is_vague_name), 0, "Say what it holds.", "02"),
     Smell("Aliased rows", _counting(_shares_rows), 0, "Make each row anew.", "02"),
     Smell("Flag argument", _counting(_is_flag_argument), 0, "Split the function in two.", "04"),
@@ -170,8 +204,8 @@ CATALOGUE = (
     ),
     Smell(
         "Tests of type",
-        _counting(measures.is_type_test),
-        2,
+        _first_function(_type_switches, above=0),
+        0,
         "Use `match`, or give each a method.",
         "08",
     ),

@@ -119,8 +119,8 @@ class Picture:
         from gamelib.rendering import png, svg
 
         # JupyterLab hides SVG in a notebook that it does not trust yet, and shows the PNG.
-        data = {"image/svg+xml": svg.render(self), "image/png": png.render_base64(self)}
-        return data, {"image/png": {"width": round(self.width)}}
+        forms = {"image/svg+xml": svg.render(self), "image/png": png.render_base64(self)}
+        return forms, {"image/png": {"width": round(self.width)}}
 
 
 def beside(*pictures: Picture, captions: Sequence[str] = (), gap: float = 24) -> Picture:

@@ -57,6 +57,26 @@ def test_a_chain_asks_about_one_thing(last, is_chain):
     assert bool(found.names) == is_chain
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(a):\n    return g(a * 60, 24)\ndef g(a, b):\n    return a * 7 + b * 9",
+        "def f(a):\n    return a(width=60, height=24, radius=7, x=-9)",
+        "def f(a):\n    match a:\n        case int() | str() | list(): pass",
+        "def f(a):\n    return type(a), g(a)\ndef g(a):\n    return type(a), isinstance(a, int)",
+    ],
+)
+def test_neither_size_nor_the_cure_is_a_smell(source):
+    assert smells(defined(source)).names == []
+
+
+@pytest.mark.parametrize("exercise", ["announce", "contestant", "entry"])
+def test_the_starters_that_switch_on_a_type_smell_of_it(exercise):
+    _, cell = registry.find(f"birdhead.{exercise}")
+    starter = session.run_offstage(cell, cell.starter)[cell.name]
+    assert "Tests of type" in smells(starter).names
+
+
 def test_clean_code_has_none():
     assert smells(defined("def f(row):\n    return [t for t in row if t]")).names == []
     with pytest.raises(GameError, match="no source"):
