@@ -20,7 +20,7 @@ import psutil
 
 import gamelib.exercises  # noqa: F401 - registers the chapters
 from gamelib.checking.registry import find_chapter
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading.sample import CHAPTER, sample_notebooks, worked_notebook
 
 PEER_CLASS = 12

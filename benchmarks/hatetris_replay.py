@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from time import perf_counter
 
-from gamelib.core.text import read_text
+from gamelib.files import read_text
 from gamelib.hatetris import decode, read_replay
 
 TARGET_SECONDS = 10

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.core.errors import GameError, UnreadableError
-from gamelib.core.text import read_text
+from gamelib.files import read_text, write_whole
 
 __all__ = ["load_weights", "save_weights"]
 
@@ -26,9 +26,11 @@ def save_weights(
     _check_numbers(numbers, path)
     if path.is_file() and path.stat().st_size and not _holds(path, kind):
         raise GameError(f"{path} exists and does not hold {kind} weights; choose another name")
+    if not path.parent.is_dir():
+        raise GameError(f"cannot write {path}: there is no folder {path.parent}")
     content = {"format": FORMAT, "version": VERSION, "kind": kind, "note": note, "weights": numbers}
     try:
-        path.write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8", newline="\n")
+        write_whole(path, json.dumps(content, indent=1) + "\n")
     except OSError as error:
         raise GameError(f"cannot write {path}: {error.strerror}") from None
 

@@ -11,7 +11,7 @@ from gamelib.authoring import chapters, recording, running
 from gamelib.authoring.notebooks import read_notebook, write_notebook
 from gamelib.checking import recorded
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from pathlib import Path
 import nbformat
 
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
-from gamelib.core.text import read_text
+from gamelib.files import read_text, write_whole
 
 SIZE_LIMIT = 50_000_000
 

@@ -11,12 +11,13 @@ from typing import Any
 import gamelib.exercises
 from gamelib.analysis.sources import OUR_PREFIX
 from gamelib.checking import Exercise, Matches, attempt, recorded, registry, session
-from gamelib.checking.calls import run, same, show
+from gamelib.checking.calls import same, show
 from gamelib.checking.cases import Case
 from gamelib.checking.registry import AnswerCell, Chapter
 from gamelib.core import GameError
-from gamelib.core.text import read_text
-from gamelib.running.guard import captive, describe
+from gamelib.files import read_text
+from gamelib.running.calls import run
+from gamelib.running.errors import what_happened
 
 
 def checks_file(chapter: Chapter, module: Path) -> str:
@@ -30,7 +31,9 @@ def checks_file(chapter: Chapter, module: Path) -> str:
     except GameError:
         raise
     except Exception as error:
-        raise GameError(f"{module.name}, or a cell that it checks, {describe(error)}") from None
+        raise GameError(
+            f"{module.name}, or a cell that it checks, {what_happened(error)}"
+        ) from None
     public = replace(chapter, cells=tuple(replace(cell, model="") for cell in chapter.cells))
     stored = json.loads(public.to_json()) | {"module": source, "recordings": recordings}
     return json.dumps(stored, ensure_ascii=False) + "\n"
@@ -48,8 +51,7 @@ def _refuse_clashes(chapter: Chapter) -> None:
 def _record(exercise: Exercise, cell: AnswerCell) -> list[recorded.Recording]:
     _refuse_faults(exercise, cell)
     rules = [rule for _, rule in exercise.criteria if recorded.needs_recording(rule)]
-    with captive():
-        return [[_row(rule, cell, case) for case in _cases(rule)] for rule in rules]
+    return [[_row(rule, cell, case) for case in _cases(rule)] for rule in rules]
 
 
 def _refuse_faults(exercise: Exercise, cell: AnswerCell) -> None:

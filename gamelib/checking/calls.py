@@ -1,46 +1,27 @@
-"""Calling an answer once, and describing what came of it."""
+"""Comparing and describing what came of a call."""
 
 import linecache
 import re
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gamelib.analysis.code import Code, Spot
 from gamelib.checking.findings import Exhibit, Finding
 from gamelib.core import Picture
-from gamelib.running.guard import TooSlow, describe, fresh_transcript
+from gamelib.running.calls import Result, run
+from gamelib.running.errors import what_happened
 
 Draw = Callable[[Any], Picture | None]
 
 LONGEST_TEXT = 400
 
 
-@dataclass(frozen=True)
-class Result:
-    """What a call returned or raised, and what it printed."""
-
-    value: Any = None
-    error: BaseException | None = None
-    printed: str = ""
-
-    def agrees_with(self, expected: "Result") -> bool:
-        """Whether it has the expected value, or raised the expected kind of error."""
-        if expected.error or self.error:
-            return isinstance(self.error, type(expected.error))
-        return same(self.value, expected.value)
-
-
-def run(function: Callable[..., Any], *arguments: Any) -> Result:
-    """Call `function`. Only running out of time gets out as an exception."""
-    with fresh_transcript() as printed:
-        try:
-            return Result(function(*arguments), printed=printed.getvalue())
-        except TooSlow:
-            raise
-        except BaseException as error:
-            return Result(error=error, printed=printed.getvalue())
+def agree(yours: Result, expected: Result) -> bool:
+    """Whether `yours` has the expected value, or raised the expected kind of error."""
+    if expected.error or yours.error:
+        return isinstance(yours.error, type(expected.error))
+    return same(yours.value, expected.value)
 
 
 def same(yours: Any, expected: Any) -> bool:
@@ -84,17 +65,19 @@ def show_call(name: str, arguments: Sequence[Any]) -> str:
 def exhibit(label: str, result: Result, draw: Draw | None = None) -> Exhibit:
     """A result in words and, if it can be drawn, as a picture."""
     if result.error:
-        return Exhibit(label, describe(result.error))
+        return Exhibit(label, what_happened(result.error))
     picture = run(draw, result.value).value if draw else None
     return Exhibit(label, show(result.value), picture if isinstance(picture, Picture) else None)
 
 
 def crash(error: BaseException, code: Code) -> Finding:
     """The finding for an answer that raised."""
-    return Finding(False, f"Your code {describe(error)}", spot=blame(error, code), crashed=True)
+    return Finding(
+        False, f"Your code {what_happened(error)}", spot=spot_of(error, code), crashed=True
+    )
 
 
-def blame(error: BaseException, code: Code) -> Spot | None:
+def spot_of(error: BaseException, code: Code) -> Spot | None:
     """The last line of the learner's own that `error` passed through."""
     files = {definition.source.filename for definition in code.definitions}
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):

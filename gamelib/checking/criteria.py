@@ -5,11 +5,12 @@ from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar
 
-from gamelib.checking.calls import blame, crash, run, same, show, show_call
+from gamelib.checking.calls import crash, same, show, show_call, spot_of
 from gamelib.checking.cases import Case
 from gamelib.checking.exercise import Criterion, Trial
 from gamelib.checking.findings import Exhibit, Finding, Trying
-from gamelib.running.guard import describe
+from gamelib.running.calls import run
+from gamelib.running.errors import what_happened
 
 
 class _UnmetError(Exception):
@@ -105,10 +106,10 @@ class Accepts(Criterion):
     def judge(self, trial: Trial) -> Iterator[Finding]:
         for version in self.versions:
             if error := run(trial.answer, version).error:
-                message = f"On code that is correct, your test {describe(error)}"
+                message = f"On code that is correct, your test {what_happened(error)}"
                 crashed = not isinstance(error, AssertionError)
                 message += "" if crashed else " (so it expects the wrong result)"
-                yield Finding(False, message, spot=blame(error, trial.code), crashed=crashed)
+                yield Finding(False, message, spot=spot_of(error, trial.code), crashed=crashed)
                 return
         yield Finding(True)
 

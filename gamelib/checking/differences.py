@@ -13,11 +13,12 @@ from hypothesis import Phase, configuration, find, settings
 from hypothesis import strategies as st
 from hypothesis.errors import NoSuchExample
 
-from gamelib.checking.calls import exhibit, run, same, show, show_call
+from gamelib.checking.calls import agree, exhibit, same, show, show_call
 from gamelib.checking.cases import Case
 from gamelib.checking.inputs import Strategy, landmarks, strategy_for
 from gamelib.core import GameError
-from gamelib.running.isolation import isolated
+from gamelib.running.calls import run
+from gamelib.running.isolation import run_isolated
 from gamelib.running.seeding import seeded
 
 Function = Callable[..., Any]
@@ -52,7 +53,7 @@ def compare(
     inputs = st.tuples(*map(_strategy, hints, marks))
     pair = _Pair(old, new, marks)
     with TemporaryDirectory() as scratch:
-        verdicts, stop = isolated(partial(pair.search, inputs, tries, scratch), seconds)
+        verdicts, stop = run_isolated(partial(pair.search, inputs, tries, scratch), seconds)
     return verdicts[-1] if verdicts else Comparison(False, f"No verdict: one of the two {stop}.")
 
 
@@ -113,7 +114,7 @@ class _Pair:
             self.answered = True
         elif not errors_count:
             return ""
-        if not run(new.agrees_with, old).value:
+        if not run(agree, new, old).value:
             return f"old  {exhibit('', old).text}\nnew  {exhibit('', new).text}"
         if old.printed != new.printed:
             return f"old  prints {show(old.printed)}\nnew  prints {show(new.printed)}"

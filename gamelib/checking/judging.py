@@ -16,8 +16,9 @@ from gamelib.checking.findings import Finding, Trying
 from gamelib.checking.matching import Matches
 from gamelib.checking.registry import AnswerCell, answer_cells, find
 from gamelib.checking.report import Report, Row, Status
-from gamelib.running.guard import Stopped, TooSlow, captive
-from gamelib.running.isolation import isolated
+from gamelib.running.console import silenced
+from gamelib.running.errors import Stopped, TooSlow
+from gamelib.running.isolation import run_isolated
 
 latest_code: dict[str, Code] = {}
 """The code of each answer as it was when its check last passed."""
@@ -47,7 +48,7 @@ def check(exercise_id: str, answer: Any) -> Report:
 def attempt(exercise_id: str, source: str) -> Report:
     """The report that a fresh notebook would give with `source` in the answer cell."""
     exercise, cell = find(exercise_id)
-    namespace = session.run_offstage(cell, source)
+    namespace = session.run_in_fresh_notebook(cell, source)
     return _examine(exercise, cell, namespace[cell.name], namespace)
 
 
@@ -77,7 +78,7 @@ def prepare(exercise_id: str) -> None:
 def rehearse(exercise: Exercise, cell: AnswerCell) -> None:
     """`prepare`, and more that pays only when a whole class is checked."""
     prepare(exercise.id)
-    with captive():
+    with silenced():
         for _, criterion in exercise.criteria:
             if isinstance(criterion, Matches):
                 criterion.rehearse(trial_of(exercise, cell, cell.starter))
@@ -105,7 +106,7 @@ def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Na
 @cache
 def trial_of(exercise: Exercise, cell: AnswerCell, source: str) -> Trial:
     """The starter or the model answer, ready to be measured."""
-    namespace = session.run_offstage(cell, source)
+    namespace = session.run_in_fresh_notebook(cell, source)
     return _trial(exercise, cell, namespace[cell.name], namespace)
 
 
@@ -117,7 +118,7 @@ def _trial(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespa
 @cache
 def _starter_values(exercise: Exercise, cell: AnswerCell) -> list[float | None]:
     starter = trial_of(exercise, cell, cell.starter)
-    with captive():
+    with silenced():
         verdicts = [list(c.judge(starter))[-1] if c.target else None for _, c in exercise.criteria]
     return [verdict.value if isinstance(verdict, Finding) else None for verdict in verdicts]
 
@@ -131,7 +132,7 @@ def _examine(
 ) -> Report:
     prepare(exercise.id)
     work = partial(_events, exercise, cell, answer, namespace)
-    events, stop = isolated(work, seconds or exercise.seconds)
+    events, stop = run_isolated(work, seconds or exercise.seconds)
     seen = next((event for event in events if isinstance(event, _Seen)), _Seen(False, ()))
     findings = _findings([event for event in events if isinstance(event, tuple)], stop)
     before = _starter_values(exercise, cell)

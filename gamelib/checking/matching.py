@@ -6,19 +6,11 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from gamelib.checking.calls import (
-    Draw,
-    Result,
-    crash,
-    exhibit,
-    run,
-    shorten,
-    show,
-    show_call,
-)
+from gamelib.checking.calls import Draw, agree, crash, exhibit, shorten, show, show_call
 from gamelib.checking.cases import Case, Generate, Tape, generated, shrink
 from gamelib.checking.exercise import Criterion, Trial
 from gamelib.checking.findings import Exhibit, Finding, Trying
+from gamelib.running.calls import Result, run
 
 
 @dataclass(frozen=True)
@@ -36,7 +28,7 @@ class Mistake:
     ) -> bool:
         """Whether this slip would give the learner's result."""
         if self.like:
-            return _keyed(yours, key).agrees_with(_keyed(run(self.like, *deepcopy(case)), key))
+            return agree(_keyed(yours, key), _keyed(run(self.like, *deepcopy(case)), key))
         return bool(self.when and run(self.when, yours.error or yours.value, expected.value).value)
 
 
@@ -113,7 +105,7 @@ class _Search:
         announcement, expected = self.expect(case)
         yield announcement
         yours = run(self.rule.call, self.trial.answer, *deepcopy(case))
-        if run(_keyed(yours, self.rule.key).agrees_with, _keyed(expected, self.rule.key)).value:
+        if run(agree, _keyed(yours, self.rule.key), _keyed(expected, self.rule.key)).value:
             return False
         if self.smallest is None or self._is_simpler(case, self.smallest[0]):
             self.smallest = case, yours, expected

@@ -13,7 +13,7 @@ from gamelib.checking.exercise import Criterion, Exercise
 from gamelib.checking.matching import Matches
 from gamelib.checking.registry import AnswerCell, Chapter
 from gamelib.core import GameError
-from gamelib.core.text import read_text
+from gamelib.files import read_text
 
 ENDING = ".checks.json"
 SIZE_LIMIT = 20 * 10**6
@@ -44,7 +44,7 @@ def read(text: str) -> Chapter:
 
 def exercises_in(module: str) -> Sequence[Exercise]:
     """The `EXERCISES` that a module's source defines."""
-    namespace = session.run_offstage(AnswerCell("", "", "", "", ()), module)
+    namespace = session.run_in_fresh_notebook(AnswerCell("", "", "", "", ()), module)
     exercises: Sequence[Exercise] = namespace["EXERCISES"]
     return exercises
 

@@ -3,7 +3,6 @@
 Importing this module imports numba, so only a fast engine does.
 """
 
-import os
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,12 +16,11 @@ from numba.core import event
 from numba.core.types import unliteral
 from numba.extending import is_jitted
 
+from gamelib.host import CORES, is_unattended
+
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 JobT = TypeVar("JobT")
 ResultT = TypeVar("ResultT")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-"""How many threads can work at once."""
 
 SETTINGS: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True}
 
@@ -93,13 +91,6 @@ def _fingerprint(function: Callable[..., Any]) -> str:
     return sha256("".join([function.__module__, *sources]).encode()).hexdigest()[:6]
 
 
-def _runs_unattended() -> bool:
-    """Whether a program is running this notebook, and wants the same output every time."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    request = shell.kernel.get_parent() if hasattr(shell, "kernel") and shell else {}
-    return not request.get("content", {}).get("allow_stdin", True)
-
-
 class _Announcer(event.Listener):
     """Says, once, that an engine is being compiled. Loading one from the cache is silent."""
 
@@ -107,7 +98,7 @@ class _Announcer(event.Listener):
 
     def on_start(self, started: Any) -> None:
         is_ours = started.data["dispatcher"].py_func.__module__.startswith("gamelib.")
-        if is_ours and not self.has_spoken and not _runs_unattended():
+        if is_ours and not self.has_spoken and not is_unattended():
             self.has_spoken = True
             print(NOTICE, file=sys.stderr, flush=True)
 

@@ -1,8 +1,10 @@
 """The ways in which a game says no."""
 
+LONGEST_REASON = 300
+
 
 class GameError(ValueError):
-    """Bad input of any kind. The message is one line that names the cause."""
+    """Input that the library refuses. The message is one line that names the cause."""
 
 
 class UnreadableError(GameError):
@@ -15,3 +17,9 @@ class IllegalActionError(GameError):
 
 class Cancelled(Exception):  # noqa: N818 - leaving a game is a choice, not an error
     """A player raises this from `select` to end the game early."""
+
+
+def one_line(text: object) -> str:
+    """A message that may quote anything at all, cut down to one short line."""
+    line = " ".join(str(text).split())
+    return line if len(line) <= LONGEST_REASON else f"{line[:LONGEST_REASON]}…"

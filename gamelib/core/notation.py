@@ -12,11 +12,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from gamelib.core.errors import GameError, IllegalActionError, UnreadableError
+from gamelib.core.errors import GameError, IllegalActionError, UnreadableError, one_line
 from gamelib.core.kit import Kit, Notation
 from gamelib.core.record import Record
 from gamelib.core.state import State
-from gamelib.running.guests import one_line
 
 MARK = "gamelib-record"
 VERSION = 1

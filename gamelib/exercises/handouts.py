@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gamelib.checking.registry import find_chapter
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 
 _PACKAGE = Path(__file__).parents[1]
 COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent / "course"

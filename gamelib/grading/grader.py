@@ -1,8 +1,7 @@
 """Grading a class: every upload, on every core."""
 
-import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
@@ -22,6 +21,7 @@ from gamelib.grading.sandbox import Sandbox
 from gamelib.grading.store import Store
 from gamelib.grading.students import identify
 from gamelib.grading.supervisor import Supervisor
+from gamelib.host import CORES
 
 MOST_WORKERS = 8
 YOU = Student("you")
@@ -64,7 +64,7 @@ class Grader:
 
     def grade(self, handed: Sequence[Handed]) -> Generator[Submission, None, None]:
         """Each upload's result, in order. Closing the iterator ends every student's process."""
-        supervisors = [Supervisor(self.sandbox) for _ in range(min(_cores(), MOST_WORKERS))]
+        supervisors = [Supervisor(self.sandbox) for _ in range(min(CORES, MOST_WORKERS))]
         idle: LifoQueue[Supervisor] = LifoQueue()
         for supervisor in supervisors:
             idle.put(supervisor)
@@ -160,8 +160,3 @@ def _told_apart(handed: list[Handed]) -> list[Handed]:
 def _untouched(chapter: Chapter) -> Notebook:
     path = (chapter.folder or COURSE) / f"{chapter.name}.ipynb"
     return read_notebook(path) if path.exists() else Notebook(())
-
-
-def _cores() -> int:
-    affinity: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -9,10 +9,13 @@ from gamelib.checking import Exercise
 from gamelib.checking.registry import AnswerCell, Chapter
 from gamelib.checking.report import Status
 from gamelib.grading.cells import definitions_of
-from gamelib.grading.limits import CELL_SECONDS, MOST_STOPS
 from gamelib.grading.plan import Step, binds, reach
 from gamelib.grading.results import Mark
 from gamelib.grading.supervisor import Event, Supervisor
+from gamelib.running.limits import CELL_SECONDS
+
+MOST_STOPS = 5
+"""After so many cells have had to be stopped, only those that an answer needs are run."""
 
 Marked = tuple[Mark, str]
 """A mark, and its report as HTML."""

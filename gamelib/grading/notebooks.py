@@ -9,18 +9,20 @@ from typing import Any
 
 from gamelib.checking.registry import Chapter
 from gamelib.core import GameError
-from gamelib.core.text import decode_text
+from gamelib.files import decode_text
 from gamelib.grading.cells import names_in
 
 SIZE_LIMIT = 50 * 10**6
 CODE_LIMIT = 10**6
 TOO_LARGE = f"the file is past the size limit of {SIZE_LIMIT // 10**6} MB; clear its outputs"
 OTHER_FORMATS = {
-    "%PDF": "a PDF",
-    "<": "a web page",
-    "PK": "a zip file",
-    "{\\rtf": "a rich text document",
+    b"%PDF": "a PDF",
+    b"<": "a web page",
+    b"PK": "a zip file",
+    b"{\\rtf": "a rich text document",
 }
+PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+"""The bytes of white space and of byte-order marks."""
 ENOUGH_EVIDENCE = 2
 
 
@@ -72,13 +74,12 @@ def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
     return best
 
 
-def _parse(data: bytes) -> Any:
-    text = decode_text(data).strip()
-    if not text.strip("\0"):
-        raise GameError("the file is empty")
+def _parse(content: bytes) -> Any:
     for start, kind in OTHER_FORMATS.items():
-        if text.startswith(start) or data.startswith(start.encode()):
+        if content.lstrip(PADDING).startswith(start):
             raise GameError(f"it is {kind}, not a notebook; hand in the .ipynb file itself")
+    if not (text := decode_text(content, "it").strip() if content.strip(PADDING) else ""):
+        raise GameError("the file is empty")
     try:
         return json.JSONDecoder(strict=False).raw_decode(text)[0]
     except json.JSONDecodeError as error:

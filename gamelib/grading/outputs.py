@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading import exports
 from gamelib.grading.gradebook import Gradebook
 from gamelib.grading.results import Mark, Student, Submission, to_json

@@ -24,8 +24,8 @@ def progress(folder: str | Path = ".") -> Picture:
         raise GameError(f"there is no folder {folder}")
     paths = [path for path in sorted(folder.glob("[!.]*.ipynb")) if "-old-" not in path.name]
     handed = [(Submission(YOU, path.name), Upload((), path)) for path in paths]
-    # The learner's own code needs no walls.
-    grader = Grader(Store(folder / ".gamelib-cache"), Sandbox(walls=False))
+    # The learner's own code needs no sandbox.
+    grader = Grader(Store(folder / ".gamelib-cache"), Sandbox(bubblewrap=False))
     graded = choose_counted(grader.grade(handed))
     return draw({m.id: m.status for each in graded if each.counted for m in each.exercises})
 

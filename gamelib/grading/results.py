@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gamelib.core import GameError
-from gamelib.core.text import read_text
+from gamelib.files import read_text
 
 FORMAT = 1
 SIZE_LIMIT = 10**9

@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gamelib.core import GameError
-from gamelib.core.text import read_text
+from gamelib.files import decode_text, read_bytes
 from gamelib.grading.results import Student
 
 SIZE_LIMIT = 20 * 10**6
 HEADER_ROWS = 20
+WORKBOOK_MARKS = (b"PK\3\4", b"\xd0\xcf")
+"""How the newer and the older kinds of Excel file begin."""
 COLUMNS = {
     "name": ("student", "name", "fullname", "studentname"),
     "first": ("firstname", "givenname"),
@@ -75,9 +77,10 @@ class Matching:
 
 def read_roster(path: Path) -> list[Enrolled]:
     """The students in a CSV file, whatever its separator and whatever stands above its header."""
-    text = read_text(path, SIZE_LIMIT)
-    if text.startswith(("PK", "ÐÏ")):
+    content = read_bytes(path, SIZE_LIMIT)
+    if content.startswith(WORKBOOK_MARKS):
         raise GameError(f"{path} is a workbook, not a CSV file: save it as CSV")
+    text = decode_text(content, str(path))
     try:
         tables = [_table(text.replace("\0", ""), separator) for separator in ",;\t|"]
     except csv.Error as error:

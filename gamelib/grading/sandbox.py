@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from gamelib.grading.limits import FILE_LIMIT
+from gamelib.running.limits import NOTEBOOK_FILE_SIZE
 
 PACKAGE = Path(__file__).parents[1]
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/nix/store")
@@ -19,15 +19,15 @@ INSIDE = Path("/scratch")
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Starts workers. With `walls`, they see only Python and a scratch folder of their own."""
+    """Starts workers. With `bubblewrap`, they see only Python and a scratch folder of their own."""
 
-    walls: bool
+    bubblewrap: bool
     private: Sequence[Path] = ()
     """Hidden even if they lie inside Python's own folders."""
 
     def start(self, scratch: Path, module: Sequence[str]) -> subprocess.Popen[bytes]:
         """Run `python -m MODULE SCRATCH ...`, with pipes for its three streams."""
-        home = INSIDE if self.walls else scratch
+        home = INSIDE if self.bubblewrap else scratch
         command = [sys.executable, "-P", "-B", "-m", module[0], str(home), *module[1:]]
         return subprocess.Popen(
             [*self.wrapper(), *command],
@@ -41,14 +41,21 @@ class Sandbox:
 
     def wrapper(self) -> list[str]:
         """What goes before a command."""
-        if not self.walls:
+        if not self.bubblewrap:
             return []
         python = [sys.prefix, sys.base_prefix, str(Path(sys.executable).resolve().parents[1])]
         shown = [Path(path) for path in (*SYSTEM, *SETTINGS, *python, *_site_folders())] + [PACKAGE]
         shown = [path for path in shown if path != Path("/")]
         options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
         options += ["--proc", "/proc", "--dev", "/dev"]
-        options += ["--size", str(FILE_LIMIT), "--tmpfs", str(INSIDE), "--chdir", str(INSIDE)]
+        options += [
+            "--size",
+            str(NOTEBOOK_FILE_SIZE),
+            "--tmpfs",
+            str(INSIDE),
+            "--chdir",
+            str(INSIDE),
+        ]
         options += [word for path in shown for word in ("--ro-bind-try", str(path), str(path))]
         options += [word for path in self.private for word in _hide(path.resolve(), shown)]
         options += ["--remount-ro", "/dev", "--remount-ro", "/"]
@@ -56,11 +63,11 @@ class Sandbox:
 
 
 @cache
-def why_no_walls() -> str:
+def bubblewrap_problem() -> str:
     """Why bubblewrap cannot be used here, or "" if it can."""
     if not shutil.which("bwrap"):
         return "bubblewrap is not installed"
-    probe = [*Sandbox(walls=True).wrapper(), sys.executable, "-I", "-S", "-c", ""]
+    probe = [*Sandbox(bubblewrap=True).wrapper(), sys.executable, "-I", "-S", "-c", ""]
     ran = subprocess.run(probe, capture_output=True, text=True, env={})
     return f"bubblewrap does not start ({ran.stderr.strip()[:200]})" if ran.returncode else ""
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading.marking import Marked, Marking
 from gamelib.grading.results import Mark
 

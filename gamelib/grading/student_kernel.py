@@ -1,9 +1,7 @@
 """The inside of a student's process: their cells in an IPython shell, and our checks."""
 
 import faulthandler
-import io
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
@@ -13,11 +11,12 @@ from traitlets.config import Config
 from gamelib.checking import registry
 from gamelib.checking.judging import judge
 from gamelib.grading.results import Mark
-from gamelib.running.guard import Stopped, captive, describe
+from gamelib.running.console import Output, silenced
+from gamelib.running.errors import what_happened
+from gamelib.running.limits import CELL_OUTPUT
 from gamelib.running.seeding import reseed
 
-OUTPUT_LIMIT = 20 * 10**6
-"""Characters that one cell may print. None of them is kept."""
+TOO_MUCH_OUTPUT = f"printed past the output limit of {CELL_OUTPUT // 10**6} MB"
 GRACE = 30
 """Seconds past a step's limit at which this process ends itself, should the grader be gone."""
 
@@ -32,17 +31,6 @@ class Shell(InteractiveShell):
 
     def showtraceback(self, *arguments: object, **options: object) -> None:
         """An error is reported from the cell's result instead."""
-
-
-class _Drain(io.TextIOBase):
-    encoding = "utf-8"
-    length = 0
-
-    def write(self, text: str) -> int:
-        self.length += len(text)
-        if self.length > OUTPUT_LIMIT:
-            raise Stopped(f"printed past the output limit of {OUTPUT_LIMIT // 10**6} MB")
-        return len(text)
 
 
 def new_shell() -> Shell:
@@ -77,11 +65,10 @@ def run_steps(shell: Shell, steps: list[dict[str, Any]]) -> Iterator[Event]:
 
 
 def _run(shell: Shell, code: str) -> Event:
-    drain: Any = _Drain()
-    with captive(), redirect_stdout(drain), redirect_stderr(drain):
+    with silenced(Output(CELL_OUTPUT, TOO_MUCH_OUTPUT)):
         result = shell.run_cell(code, store_history=True)  # type: ignore[no-untyped-call]
     error = result.error_before_exec or result.error_in_exec
-    return {} if error is None else {"cause": describe(error)}
+    return {} if error is None else {"cause": what_happened(error)}
 
 
 def _check(shell: Shell, step: dict[str, Any]) -> Event:

@@ -14,9 +14,10 @@ from typing import IO, Any
 import psutil
 
 from gamelib.core import GameError
-from gamelib.grading.limits import MEMORY_LIMIT, PROCESS_LIMIT
 from gamelib.grading.sandbox import Sandbox
-from gamelib.running.isolation import can_fork
+from gamelib.running.errors import CRASHED, TooSlow
+from gamelib.running.forks import can_fork
+from gamelib.running.limits import NOTEBOOK_MEMORY, NOTEBOOK_PROCESSES
 
 Event = dict[str, Any]
 
@@ -25,7 +26,7 @@ CHECK_GRACE = 5
 """A check keeps its own time. This much later, it has lost control of the answer."""
 LONGEST_EVENT = 5 * 10**6
 WORKER_MEMORY = 2**29
-DIED = {"cause": "crashed Python: the process died"}
+DIED = {"cause": CRASHED}
 
 
 class Supervisor:
@@ -128,20 +129,20 @@ class _Worker:
                 continue
             self.is_clean = bool(event and event.get("done"))
             return DIED if event is None or self.is_clean else event
-        return {"cause": f"was still running after {seconds:g} s", "timeout": True}
+        return {"cause": str(TooSlow.after(seconds)), "timeout": True}
 
     def _excess(self) -> str:
         family = self._family()
-        if len(family) > PROCESS_LIMIT:
-            return f"started more than {PROCESS_LIMIT} processes"
+        if len(family) > NOTEBOOK_PROCESSES:
+            return f"started more than {NOTEBOOK_PROCESSES} processes"
         memory = 0
         for member in family:
             with suppress(psutil.Error):
                 memory += member.memory_info().rss
-        if memory > MEMORY_LIMIT + 3 * WORKER_MEMORY:
-            return f"ran out of memory (the limit is {MEMORY_LIMIT // 2**30} GB)"
+        if memory > NOTEBOOK_MEMORY + 3 * WORKER_MEMORY:
+            return f"ran out of memory (the limit is {NOTEBOOK_MEMORY // 2**30} GB)"
         if self._process.poll() is not None and self._events.empty():
-            return DIED["cause"]  # Something that it started still holds the pipe open.
+            return CRASHED  # Something that it started still holds the pipe open.
         return ""
 
     def _family(self) -> list[psutil.Process]:

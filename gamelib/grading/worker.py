@@ -20,8 +20,8 @@ import psutil
 
 import gamelib.exercises  # noqa: F401 - registers the course's chapters
 from gamelib.checking import judging, pages, recorded, registry
-from gamelib.grading.limits import FILE_LIMIT, MEMORY_LIMIT
 from gamelib.grading.student_kernel import Event, Shell, new_shell, run_steps
+from gamelib.running.limits import NOTEBOOK_FILE_SIZE, NOTEBOOK_MEMORY, limit_memory, set_limit
 
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
 
@@ -90,14 +90,9 @@ def _set_limits() -> None:
     if sys.platform == "linux":
         import resource
 
-        limits = {
-            resource.RLIMIT_DATA: psutil.Process().memory_info().data + MEMORY_LIMIT,
-            resource.RLIMIT_FSIZE: FILE_LIMIT,
-            resource.RLIMIT_CORE: 0,
-        }
-        for kind, limit in limits.items():
-            with suppress(ValueError):  # A stricter limit may be in force already.
-                resource.setrlimit(kind, (limit, limit))
+        limit_memory(NOTEBOOK_MEMORY)
+        set_limit(resource.RLIMIT_FSIZE, NOTEBOOK_FILE_SIZE)
+        set_limit(resource.RLIMIT_CORE, 0)
 
 
 def _clear_away(scratch: Path) -> None:

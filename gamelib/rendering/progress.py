@@ -1,11 +1,12 @@
 """A progress bar that appears only for slow work, and leaves nothing behind."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import Any, TypeVar
 
 from tqdm import tqdm
+
+from gamelib.host import is_unattended, notebook_kernel
 
 T = TypeVar("T")
 
@@ -15,18 +16,10 @@ PATIENCE = 0.5
 
 def metered(items: Sequence[T], unit: str = "step") -> Iterator[T]:
     """Each of `items`, with a bar in the notebook, or on standard error if that is a terminal."""
-    kernel = _kernel()
-    if kernel is None:
+    if notebook_kernel() is None:
         yield from tqdm(items, unit=unit, delay=PATIENCE, leave=False, disable=None)
-    elif kernel.get_parent().get("content", {}).get("allow_stdin", True):
-        yield from _in_notebook(items, unit)
     else:
-        yield from items  # A program runs this notebook, and wants the same output every time.
-
-
-def _kernel() -> Any:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return getattr(shell, "kernel", None)
+        yield from items if is_unattended() else _in_notebook(items, unit)
 
 
 def _in_notebook(items: Sequence[T], unit: str) -> Iterator[T]:

@@ -1,1 +1,1 @@
-"""Running code that may misbehave: its console, its time limit, and what went wrong."""
+"""Running code that may misbehave. `calls` is the way in, and `isolation` the way for a check."""

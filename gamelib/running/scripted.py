@@ -1,12 +1,14 @@
-"""Running an original in a notebook. Some read `input()`, and one never ends."""
+"""Running a whole program in a notebook. Some read `input()`, and one never ends."""
 
-import builtins
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextvars import copy_context
+from functools import partial
 from typing import TextIO
 
+from gamelib.running.console import Console, attached
+from gamelib.running.errors import Stopped
 from gamelib.running.seeding import seeded
 
 __all__ = ["run_original"]
@@ -14,30 +16,27 @@ __all__ = ["run_original"]
 LONGEST_LINE = 1000
 
 
-class _Stopped(BaseException):
-    """Not an `Exception`, so that a program's own `except Exception` lets it through."""
-
-
 class _Screen(io.TextIOBase):
     """Passes text on, leaving out the first `skip` lines, until `limit` lines have gone by."""
 
     def __init__(self, out: TextIO, limit: int, skip: int) -> None:
-        self.out, self.limit, self.skip = out, limit, skip
+        self._show, self._flush = out.write, out.flush
+        self.limit, self.skip = limit, skip
         self.lines = self.column = 0
 
     def write(self, text: str) -> int:
         for piece in text.splitlines(keepends=True):
             if self.lines >= self.limit:
-                raise _Stopped(f"still running after {self.limit:,} lines")
+                raise Stopped(f"still running after {self.limit:,} lines")
             if self.lines >= self.skip:
-                self.out.write(piece)
+                self._show(piece)
             self.column += len(piece)
             if piece.endswith("\n") or self.column > LONGEST_LINE:
                 self.lines, self.column = self.lines + 1, 0
         return len(text)
 
     def flush(self) -> None:
-        self.out.flush()
+        self._flush()
 
 
 def run_original(
@@ -63,13 +62,17 @@ def run_original(
     [stopped: nothing more to type]
     """
     screen = _Screen(sys.stdout, max_lines, skip)
-    keyboard = _person(screen) if typed is None else _script(iter(typed))
+    if typed is None:
+        real_input = partial(copy_context().run, input)  # It keeps the caller's own console.
+        keyboard = partial(_ask_person, screen, max_lines, real_input)
+    else:
+        keyboard = partial(_type_next, screen, iter(typed))
     if skip:
         print(f"[{skip:,} lines not shown]")
     try:
-        with seeded(seed), _keyboard(keyboard), redirect_stdout(screen):
+        with seeded(seed), attached(Console(screen, input=keyboard)):
             function()
-    except _Stopped as reason:
+    except Stopped as reason:
         print("\n" * bool(screen.column) + f"[stopped: {reason}]")
     except (KeyboardInterrupt, EOFError):
         print("\n[stopped]")
@@ -77,36 +80,19 @@ def run_original(
         pass  # The program's way of ending must not end the notebook's kernel.
 
 
-def _script(answers: Iterator[str]) -> Callable[[object], str]:
-    def ask(prompt: object = "") -> str:
-        print(prompt, end="")
-        if (answer := next(answers, None)) is None:
-            raise _Stopped("nothing more to type")
-        print(answer)
-        return str(answer)
-
-    return ask
+def _type_next(screen: _Screen, answers: Iterator[str], prompt: object = "") -> str:
+    screen.write(str(prompt))
+    if (answer := next(answers, None)) is None:
+        raise Stopped("nothing more to type")
+    screen.write(f"{answer}\n")
+    return str(answer)
 
 
-def _person(screen: _Screen) -> Callable[[object], str]:
-    real_input, allowance = builtins.input, screen.limit
-
-    def ask(prompt: object = "") -> str:
-        screen.limit = screen.lines + allowance
-        with redirect_stdout(screen.out):
-            try:
-                return real_input(prompt)
-            except NotImplementedError:  # A notebook that is run by a program has no keyboard.
-                raise _Stopped("there is no keyboard here") from None
-
-    return ask
-
-
-@contextmanager
-def _keyboard(ask: Callable[[object], str]) -> Iterator[None]:
-    real_input = builtins.input
-    vars(builtins)["input"] = ask
+def _ask_person(
+    screen: _Screen, allowance: int, ask: Callable[[object], str], prompt: object = ""
+) -> str:
+    screen.limit = screen.lines + allowance
     try:
-        yield
-    finally:
-        builtins.input = real_input
+        return ask(prompt)
+    except NotImplementedError:  # A notebook that is run by a program has no keyboard.
+        raise Stopped("there is no keyboard here") from None

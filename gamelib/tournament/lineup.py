@@ -9,7 +9,9 @@ from typing import Any
 from gamelib.core.errors import GameError
 from gamelib.core.kit import Kit
 from gamelib.core.player import Player
-from gamelib.running.guests import adopt, blame, load_object
+from gamelib.running.calls import run_aloud
+from gamelib.running.modules import load_object
+from gamelib.tournament.adapter import as_player
 from gamelib.tournament.settings import read_settings
 
 FROM_FILE = re.compile(r"(?P<path>.+?\.py)(?::(?P<name>\w*)(?::(?P<settings>.*))?)?", re.IGNORECASE)
@@ -55,27 +57,26 @@ def _from_file(path: str, name: str, settings: str) -> Player:
     return _make(load_object(Path(path).expanduser(), name), name, settings)
 
 
-def _make(thing: object, name: str, settings: str) -> Player:
-    if _is_factory(thing) and callable(thing):
-        return _call(thing, name, settings)
+def _make(candidate: object, name: str, settings: str) -> Player:
+    if _is_factory(candidate) and callable(candidate):
+        return _call(candidate, name, settings)
     if settings:
         raise GameError(f"{name} is a ready-made player, so it takes no settings")
-    return adopt(thing)
+    return as_player(candidate)
 
 
-def _is_factory(thing: object) -> bool:
+def _is_factory(candidate: object) -> bool:
     """A function that needs an argument is asking for the view. Any other builds a player."""
-    if inspect.isclass(thing):
+    if inspect.isclass(candidate):
         return True
-    if hasattr(thing, "select") or not callable(thing):
+    if hasattr(candidate, "select") or not callable(candidate):
         return False
     return all(
-        each.default is not each.empty for each in inspect.signature(thing).parameters.values()
+        each.default is not each.empty for each in inspect.signature(candidate).parameters.values()
     )
 
 
 def _call(factory: Callable[..., Any], name: str, settings: str) -> Player:
     keywords = read_settings(factory, name, settings)
-    with blame(f"cannot build the player {name}"):
-        player = factory(**keywords)
-    return adopt(player)
+    built = run_aloud(lambda: factory(**keywords))
+    return as_player(built.or_refuse(f"cannot build the player {name}"))

@@ -11,7 +11,7 @@ from gamelib.core.errors import GameError
 from gamelib.core.kit import Kit
 from gamelib.core.player import Player
 from gamelib.running.seeding import seeded
-from gamelib.tournament.game import Result, play_out
+from gamelib.tournament.game import SeatResult, play_out
 from gamelib.tournament.lineup import build
 from gamelib.tournament.standing import Standing
 
@@ -44,7 +44,7 @@ def tournament(
     _check(len(players), tables, games=games, max_steps=max_steps)
     specs = [*players, *[_stand_in(kit, players)] * (seats - len(players))]
     start = kit.start(seats)
-    results: list[list[Result]] = [[] for _ in specs]
+    results: list[list[SeatResult]] = [[] for _ in specs]
     with seeded(_whole("seed", seed)):
         entrants = [_computer(kit, spec) for spec in specs]
         for fixture in progress(fixtures(len(entrants), seats, games, index(seed))):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gamelib.core.state import Outcome
-from gamelib.tournament.game import Result
+from gamelib.tournament.game import SeatResult
 from gamelib.tournament.intervals import Interval, mean_interval, rate_interval
 
 
@@ -14,7 +14,7 @@ class Standing:
     """One player's results, game by game and summed up."""
 
     name: str
-    results: tuple[Result, ...]
+    results: tuple[SeatResult, ...]
 
     @property
     def games(self) -> int:

@@ -1,4 +1,4 @@
-"""Running code that may be a learner's, and telling them how it went wrong."""
+"""Telling a learner at a board how their code went wrong."""
 
 import sysconfig
 import textwrap
@@ -6,16 +6,15 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from math import inf
 from pathlib import Path
 from pprint import pformat
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from gamelib.core import GameError, Picture, View
 from gamelib.core.picture import text_picture
 from gamelib.rendering import svg
-from gamelib.running import guests
-from gamelib.running.guard import TooSlow, call_with_limit, captive, describe
+from gamelib.running.calls import run
+from gamelib.running.errors import TooSlow, error_line, what_happened
 from gamelib.ui.scene import Json
 
 T = TypeVar("T")
@@ -50,43 +49,40 @@ class Guard:
         self, who: str, work: Callable[[], T], *allow: type[Exception], at_least: float = 0
     ) -> T:
         """The result of `work`. Any failure but those to `allow` becomes a `FaultError`."""
-        seconds = max(self.seconds, at_least)
-        passing: tuple[type[BaseException], ...] = (KeyboardInterrupt, *allow)
-        with captive() as printed:
-            try:
-                return work() if seconds == inf else call_with_limit(work, seconds)
-            except passing:
-                raise
-            except BaseException as error:
-                overran = isinstance(error, TooSlow)
-                line = _last_line(error.__cause__ or error if overran else error)
-                raise FaultError(f"{who} {describe(error)}", line, overran=overran) from error
-            finally:
-                self.printed.extend(line[:200] for line in printed.getvalue()[-2000:].splitlines())
+        result = run(work, seconds=max(self.seconds, at_least))
+        self.printed.extend(line[:200] for line in result.printed[-2000:].splitlines())
+        if (error := result.error) is None:
+            return cast(T, result.value)
+        if isinstance(error, allow):
+            raise error
+        overran = isinstance(error, TooSlow)
+        line = _last_line(error.__cause__ or error if overran else error)
+        raise FaultError(f"{who} {what_happened(error)}", line, overran=overran) from error
 
 
 def sentence(error: GameError | FaultError) -> str:
     """An error as a line for the screen."""
-    words = error.headline if isinstance(error, FaultError) else guests.describe(error)
+    words = error.headline if isinstance(error, FaultError) else error_line(error)
     return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
 
 
-def is_ours(thing: object) -> bool:
+def is_ours(player_or_state: object) -> bool:
     """Whether its class comes with the library, so that it is slow only for good reason."""
-    return type(thing).__module__.startswith("gamelib.")
+    return type(player_or_state).__module__.startswith("gamelib.")
 
 
-def exhibits(**things: object) -> dict[str, str]:
-    """Each thing drawn, for a report."""
-    return {caption: svg.render(_picture(thing)) for caption, thing in things.items()}
+def exhibits(**values: object) -> dict[str, str]:
+    """Each value drawn, for a report."""
+    return {caption: svg.render(_picture(value)) for caption, value in values.items()}
 
 
-def _picture(thing: object) -> Picture:
-    if isinstance(thing, Picture):
-        return thing
-    if isinstance(thing, View):
-        return thing.picture()
-    lines = pformat(thing, width=TEXT_WIDTH, compact=True)[:400].splitlines()
+def _picture(value: object) -> Picture:
+    match value:
+        case Picture():
+            return value
+        case View():
+            return value.picture()
+    lines = pformat(value, width=TEXT_WIDTH, compact=True)[:400].splitlines()
     return text_picture("\n".join(textwrap.fill(line, TEXT_WIDTH) for line in lines))
 
 

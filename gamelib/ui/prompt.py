@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from gamelib.core import GameError
-from gamelib.running.guests import one_line
+from gamelib.core.errors import one_line
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from gamelib.core import CHANCE, Cancelled, GameError, Match, Player, State, Step
-from gamelib.running.guests import describe
+from gamelib.running.errors import error_line
 from gamelib.ui.faults import FaultError, Guard, exhibits, is_ours
 from gamelib.ui.referee import Referee
 from gamelib.ui.table import LOOK, Table
@@ -119,7 +119,7 @@ class Session:
         """The action of the computer that is to act, known to be legal."""
         player = self.match.players[state.turn]
         who = f"The player {player.name}"
-        ours = is_ours(getattr(player, "guest", player)) and is_ours(state)
+        ours = is_ours(getattr(player, "wrapped", player)) and is_ours(state)
         action = self.guard.run(
             who,
             lambda: player.select(state.view(state.turn)),
@@ -132,7 +132,7 @@ class Session:
                 f"Checking the choice of {player.name}", lambda: state.validate(action), GameError
             )
         except GameError as error:
-            raise FaultError(f"{who} chose an illegal action", (describe(error),)) from error
+            raise FaultError(f"{who} chose an illegal action", (error_line(error),)) from error
         return action
 
     def _take(self, action: Any) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from rich.console import Console
 
 from gamelib.core import CHANCE, GameError, Match, Outcome, State, Step, UnreadableError, View
-from gamelib.running.guests import blame
+from gamelib.running.calls import run_aloud
 from gamelib.ui.prompt import ask
 
 
@@ -56,8 +56,7 @@ class Terminal:
         if self.watch is not None and not self.takes_turns_to_look:
             print(f"\n{self._visible()}", flush=True)
             time.sleep(self.watch)
-        with blame(f"{self._title(state.turn)} failed"):
-            self.match.step()
+        run_aloud(self.match.step).or_refuse(f"{self._title(state.turn)} failed")
 
     def _ask_in_private(self, state: State[Any]) -> None:
         if sys.stdin.isatty():

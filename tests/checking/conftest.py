@@ -14,7 +14,7 @@ from gamelib.checking import (
     unchanged_arguments,
 )
 from gamelib.core.picture import text_picture
-from gamelib.running import isolation
+from gamelib.running import forks
 
 STARTER = """\
 def tiles(row):
@@ -93,4 +93,4 @@ def any_system(request, monkeypatch):
     if request.param == "as on Windows":
         monkeypatch.delattr("os.fork", raising=False)
         monkeypatch.delattr("signal.alarm", raising=False)
-        assert not isolation.can_fork()
+        assert not forks.can_fork()

@@ -31,7 +31,7 @@ SMELLY = {
 
 
 def defined(source):
-    return session.run_offstage(registry.AnswerCell("", "", "", "", ()), source)["f"]
+    return session.run_in_fresh_notebook(registry.AnswerCell("", "", "", "", ()), source)["f"]
 
 
 @pytest.mark.parametrize("name", [smell.name for smell in CATALOGUE])
@@ -73,7 +73,7 @@ def test_neither_size_nor_the_cure_is_a_smell(source):
 @pytest.mark.parametrize("exercise", ["announce", "contestant", "entry"])
 def test_the_starters_that_switch_on_a_type_smell_of_it(exercise):
     _, cell = registry.find(f"birdhead.{exercise}")
-    starter = session.run_offstage(cell, cell.starter)[cell.name]
+    starter = session.run_in_fresh_notebook(cell, cell.starter)[cell.name]
     assert "Tests of type" in smells(starter).names
 
 

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from gamelib.checking import attempt
-from gamelib.running import isolation
+from gamelib.running import forks
 
-needs_fork = pytest.mark.skipif(not isolation.can_fork(), reason="only a child process can do this")
+needs_fork = pytest.mark.skipif(not forks.can_fork(), reason="only a child process can do this")
 
 
 def tiles(*lines):

@@ -17,7 +17,7 @@ def fresh_session(monkeypatch):
 
 
 def notebook(exercise_id, source):
-    return session.run_offstage(registry.find(exercise_id)[1], source)
+    return session.run_in_fresh_notebook(registry.find(exercise_id)[1], source)
 
 
 def test_one_function_can_answer_two_exercises():

@@ -11,20 +11,20 @@ import uuid
 import psutil
 import pytest
 
-from gamelib.grading.sandbox import why_no_walls
+from gamelib.grading.sandbox import bubblewrap_problem
 from tests.grading.notebooks import GOOD, mark, tiny, write
 
 
 @pytest.fixture
-def walls():
-    if reason := why_no_walls():
+def bubblewrap():
+    if reason := bubblewrap_problem():
         (pytest.fail if os.environ.get("REQUIRE_SANDBOX") else pytest.skip)(reason)
 
 
 @pytest.fixture(params=["bubblewrap", "plain Linux", "Windows and macOS"])
 def mode(request, monkeypatch):
     if request.param == "bubblewrap":
-        request.getfixturevalue("walls")
+        request.getfixturevalue("bubblewrap")
         return []
     if request.param == "Windows and macOS":
         monkeypatch.setattr("gamelib.grading.supervisor.can_fork", lambda: False)
@@ -42,7 +42,7 @@ def survivors(word):
 
 def test_students_are_kept_from_the_teacher_and_each_other(grade, mode, tmp_path, monkeypatch):
     monkeypatch.setenv("CANVAS_TOKEN", "secret")
-    monkeypatch.setattr("gamelib.grading.grader._cores", lambda: 1)
+    monkeypatch.setattr("gamelib.grading.grader.CORES", 1)
     word = uuid.uuid4().hex
     litter = f"""
 import math, pathlib, subprocess, sys
@@ -67,7 +67,7 @@ subprocess.Popen(nap, start_new_session=True)
     assert not survivors(word)
 
 
-def test_bubblewrap_hides_files_and_the_network(grade, walls, tmp_path):
+def test_bubblewrap_hides_files_and_the_network(grade, bubblewrap, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         connect = f"__import__('socket').socket().connect_ex({server.getsockname()})"
         files = {
@@ -81,7 +81,7 @@ def test_bubblewrap_hides_files_and_the_network(grade, walls, tmp_path):
 
 
 def test_without_bubblewrap_it_says_so_once(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("gamelib.cli.commands.grade.why_no_walls", lambda: "it is missing")
+    monkeypatch.setattr("gamelib.cli.commands.grade.bubblewrap_problem", lambda: "it is missing")
     ran = cli("grade", write(tmp_path, {"a.ipynb": "", "b.ipynb": ""}))
     assert (ran.status, ran.err.count("No sandbox")) == (0, 1)
 

@@ -55,7 +55,7 @@ def test_a_person_may_play_for_longer_than_the_cap(capsys, monkeypatch):
 def test_a_notebooks_bar_is_wiped_and_never_shown_to_a_program(monkeypatch, attended):
     shown = []
     kernel = SimpleNamespace(get_parent=lambda: {"content": {"allow_stdin": attended}})
-    monkeypatch.setattr(meter, "_kernel", lambda: kernel)
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=kernel))
     monkeypatch.setattr(meter, "monotonic", iter(range(99)).__next__)
     for method in "display", "update":
         monkeypatch.setattr(

@@ -7,7 +7,7 @@ import typer
 
 from gamelib.cli.chapter_options import Chapters, Course, assigned_chapters
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading.autograder import autograder_zip
 
 

@@ -14,13 +14,13 @@ from tqdm import tqdm
 from gamelib.checking.registry import Chapter
 from gamelib.cli.chapter_options import Chapters, Course, assigned_chapters
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading import exports, outputs, summary
 from gamelib.grading.gradebook import Gradebook
 from gamelib.grading.grader import Grader, Handed, choose_counted, gather, unreadable
 from gamelib.grading.results import Submission, to_json
 from gamelib.grading.roster import match, read_roster
-from gamelib.grading.sandbox import Sandbox, why_no_walls
+from gamelib.grading.sandbox import Sandbox, bubblewrap_problem
 from gamelib.grading.store import Store
 
 
@@ -75,9 +75,9 @@ def _gather(
 
 
 def _sandbox(private: Sequence[Path], *, wanted: bool) -> Sandbox:
-    if reason := why_no_walls() if wanted else "--no-sandbox was given":
+    if reason := bubblewrap_problem() if wanted else "--no-sandbox was given":
         print(f"No sandbox, as {reason}: students' code can reach your files.", file=sys.stderr)
-    return Sandbox(walls=not reason, private=private)
+    return Sandbox(bubblewrap=not reason, private=private)
 
 
 def _grade(grader: Grader, handed: Sequence[Handed], out: Path | None) -> Gradebook:

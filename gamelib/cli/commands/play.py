@@ -10,6 +10,7 @@ from gamelib.cli.arguments import PLAYER_HELP, Game
 from gamelib.core import GameError, Match, Player
 from gamelib.core.kit import Kit
 from gamelib.core.notation import notation_of
+from gamelib.files import write_new
 from gamelib.games import find_kit
 from gamelib.running.seeding import seeded
 from gamelib.tournament.lineup import seat
@@ -71,8 +72,7 @@ def _check_can_create(path: Path) -> None:
 def _save(text: str, path: Path) -> None:
     text = text.rstrip("\n") + "\n"
     try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        write_new(path, text)
     except OSError as error:
         print(text, end="")
         raise GameError(f"cannot write {path} ({error.strerror}); the game is above") from None

@@ -16,7 +16,7 @@ from gamelib.cli.arguments import Game, Json, refuse_unknown_options
 from gamelib.core import CHANCE, GameError, Record, State, Step
 from gamelib.core.kit import Kit
 from gamelib.core.notation import notation_of
-from gamelib.core.text import decode_text, read_text
+from gamelib.files import decode_text, read_text
 from gamelib.games import find_kit
 from gamelib.rendering.progress import metered
 from gamelib.ui.terminal import number, winners
@@ -83,10 +83,10 @@ def _read(kit: Kit, words: Sequence[str], options: dict[str, Any]) -> Sequence[R
 
 
 def _standard_input() -> str:
-    data = sys.stdin.buffer.read(FILE_LIMIT + 1)
-    if len(data) > FILE_LIMIT:
+    content = sys.stdin.buffer.read(FILE_LIMIT + 1)
+    if len(content) > FILE_LIMIT:
         raise GameError(f"the input is larger than the limit of {FILE_LIMIT:,} bytes")
-    return decode_text(data)
+    return decode_text(content, "the input")
 
 
 def _is_file(text: str) -> bool:

@@ -7,7 +7,7 @@ import typer
 
 from gamelib.checking.registry import find_chapter
 from gamelib.core import GameError
-from gamelib.core.files import write_whole
+from gamelib.files import write_whole
 from gamelib.grading.sample import CHAPTER, sample_class
 
 

@@ -1,0 +1,93 @@
+"""A forked child that sends back what it finds, and can be killed whatever it does."""
+
+import os
+import pickle
+import select
+import signal
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from io import BytesIO
+from typing import Any, NoReturn
+
+from gamelib.running.limits import CHECK_MEMORY, limit_memory
+
+Work = Callable[[Callable[[Any], None]], object]
+"""Does its job, and passes each thing that it finds to the function that it is given."""
+
+STANDARD_STREAMS = range(3)
+
+
+def can_fork() -> bool:
+    """macOS has `fork`, but its system libraries do not survive one."""
+    return sys.platform == "linux" and hasattr(os, "fork")
+
+
+def call_in_child(work: Work, seconds: float) -> tuple[list[Any], bool]:
+    """All that `work` sent, and whether the child ended within `seconds`."""
+    reading, writing = os.pipe()
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        child = os.fork()  # Python warns of the kernel's threads; the child touches none of them.
+    if not child:
+        _serve(work, writing, seconds)
+    os.close(writing)
+    try:
+        received, in_time = _read(reading, time.monotonic() + seconds)
+    finally:
+        os.close(reading)
+        _kill(child)
+    return list(_unpickled(received)), in_time
+
+
+def _serve(work: Work, pipe: int, seconds: float) -> NoReturn:
+    """The child's whole life."""
+
+    def send(event: object) -> None:
+        file.write(pickle.dumps(event))
+        file.flush()
+
+    try:
+        _confine(seconds)
+        with os.fdopen(pipe, "wb") as file:
+            work(send)
+    finally:
+        os._exit(0)
+
+
+def _confine(seconds: float) -> None:
+    os.setpgid(0, 0)
+    # Should the notebook be killed first, the alarm still ends this process.
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    signal.alarm(int(seconds) + 2)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in STANDARD_STREAMS:
+        os.dup2(nowhere, stream)
+    limit_memory(CHECK_MEMORY)
+
+
+def _read(pipe: int, deadline: float) -> tuple[bytes, bool]:
+    received = bytearray()
+    poller = select.poll()
+    poller.register(pipe)
+    while (left := deadline - time.monotonic()) > 0 and poller.poll(left * 1000):
+        if not (chunk := os.read(pipe, 1 << 16)):
+            return bytes(received), True
+        received += chunk
+    return bytes(received), False
+
+
+def _kill(child: int) -> None:
+    for kill in os.killpg, os.kill:
+        with suppress(ProcessLookupError):
+            kill(child, signal.SIGKILL)
+    with suppress(ChildProcessError):
+        os.waitpid(child, 0)
+
+
+def _unpickled(received: bytes) -> Iterator[Any]:
+    file = BytesIO(received)
+    with suppress(EOFError, pickle.UnpicklingError):  # A killed child may stop mid-event.
+        while True:
+            yield pickle.load(file)

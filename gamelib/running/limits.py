@@ -1,0 +1,31 @@
+"""What a learner's code may use: first in one call, then in a whole notebook that is graded."""
+
+from contextlib import suppress
+from pathlib import Path
+
+CALL_OUTPUT = 1_000_000
+"""Characters. Past this, a call counts as printing without end."""
+CHECK_MEMORY = 2**30
+
+CELL_SECONDS = 20
+CELL_OUTPUT = 20_000_000
+NOTEBOOK_MEMORY = 2 * 2**30
+NOTEBOOK_FILE_SIZE = 256 * 2**20
+NOTEBOOK_PROCESSES = 64
+
+
+def limit_memory(extra: int) -> None:
+    """On Linux, let this process take `extra` bytes beyond what it holds already."""
+    import resource
+
+    with suppress(OSError):  # Not every sandbox has a /proc.
+        data_pages = int(Path("/proc/self/statm").read_bytes().split()[5])
+        set_limit(resource.RLIMIT_DATA, data_pages * resource.getpagesize() + extra)
+
+
+def set_limit(kind: int, limit: int) -> None:
+    """On Linux, lower one of this process's limits for good."""
+    import resource
+
+    with suppress(ValueError):  # A stricter limit may be in force already.
+        resource.setrlimit(kind, (limit, limit))

@@ -1,0 +1,48 @@
+"""A time limit by way of a thread, which needs neither `fork` nor signals and so works anywhere."""
+
+import ctypes
+from collections.abc import Callable
+from contextvars import copy_context
+from threading import Thread
+from typing import TypeVar
+
+from gamelib.running.errors import Abort, TooSlow
+
+T = TypeVar("T")
+
+UNWINDING_SECONDS = 0.3
+
+
+def call_in_thread(function: Callable[[], T], seconds: float) -> T:
+    """What `function` returns or raises, or `TooSlow` if it takes longer than `seconds`."""
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            results.append(function())
+        except BaseException as error:
+            errors.append(error)
+
+    worker = Thread(target=copy_context().run, args=[work], daemon=True)
+    worker.start()
+    try:
+        worker.join(seconds)
+    finally:
+        if is_late := worker.is_alive():
+            Thread(target=_abort, args=[worker], daemon=True).start()
+            worker.join(UNWINDING_SECONDS)
+    if is_late:
+        # The cause's traceback shows the line that was looping.
+        raise TooSlow.after(seconds) from next(iter(errors), None)
+    if errors:
+        raise errors[0]
+    return results[0]
+
+
+def _abort(worker: Thread) -> None:
+    # A bare `except` swallows one exception, and a sleeping thread sees none till it wakes.
+    while worker.is_alive():
+        thread = ctypes.c_ulong(worker.ident or 0)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Abort))
+        worker.join(timeout=0.005)
