@@ -44,7 +44,7 @@ class Definition:
 class Code:
     """An answer with every helper and table that it reaches."""
 
-    definitions: tuple[Definition, ...]
+    definitions: tuple[Definition, ...] = ()
     entries: int = 0
     """How many values its tables hold, however they were filled."""
     borrowed: tuple[str, ...] = ()

@@ -1,22 +1,22 @@
 """Finding the source of a function, a class or a table, in a file or in any notebook cell."""
 
 import ast
-import inspect
 import linecache
-import sys
-import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import FunctionType
-from typing import Any
+from typing import NamedTuple
 
-Namespace = Mapping[str, Any]
+from gamelib.analysis.cells import body_of, parse
+from gamelib.analysis.objects import Namespace, captured, home_of, methods
+from gamelib.analysis.scopes import names_in
 
 CELLS = "__cells__"
 """Where a namespace that is neither a notebook nor a file keeps its (file name, text) pairs."""
-UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 OUR_PREFIX = "<gamelib "
+DEFINING = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+ASSIGNING = ast.Assign | ast.AnnAssign
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,54 @@ class Source:
         """Its lines, as they were written."""
         return "\n".join(self.text.split("\n")[self.lines.start - 1 : self.lines.stop - 1])
 
+    @property
+    def place(self) -> tuple[str, int, int]:
+        """The same for one definition, under whichever file name its cell was found."""
+        return self.text.strip(), self.node.lineno, self.node.col_offset
+
     def contains(self, other: "Source") -> bool:
         """Whether `other` is a smaller part of this definition."""
         inside = self.text == other.text and other.lines.start in self.lines
         return inside and other.node is not self.node and other.node in ast.walk(self.node)
 
 
-def function_source(function: FunctionType) -> Source | None:
-    """The `def` or `lambda` that made `function`."""
+class Origin(NamedTuple):
+    """All that can be learnt about a value by finding where it was written."""
+
+    name: str
+    source: Source | None
+    namespace: Namespace
+    """Where the source's global names are looked up."""
+    enclosed: Collection[str] = ()
+    """Names that look global, but belong to an enclosing function."""
+    members: Sequence[object] = ()
+    """What it holds that its source does not name: captured values, or methods and bases."""
+
+
+def definition_of(value: FunctionType | type) -> Origin:
+    """The `def`, `lambda` or `class` that made `value`. `inspect` finds no class in a notebook."""
+    if isinstance(value, FunctionType):
+        enclosed = captured(value)
+        source = _function_source(value)
+        return Origin(value.__name__, source, value.__globals__, enclosed, [*enclosed.values()])
+    written = {method: found for method in methods(value) if (found := _function_source(method))}
+    source = _class_source(value, written.values())
+    return Origin(value.__name__, source, home_of(value), members=[*written, *value.__bases__])
+
+
+def assignments_to(name: str, namespace: Namespace) -> list[Origin]:
+    """The latest top-level assignment to `name`, and what goes on to fill it in that cell."""
+    for filename, text in _texts(namespace):
+        body = parse(text).body if name in text else []
+        if binders := [index for index, node in enumerate(body) if _binds(node, name)]:
+            first, *rest = body[binders[-1] :]
+            nodes = [first, *(node for node in rest if _fills(node, name))]
+            origins = [Origin(name, Source(filename, text, node), namespace) for node in nodes]
+            return origins if isinstance(first, ASSIGNING) else []
+    return []
+
+
+def _function_source(function: FunctionType) -> Source | None:
     code = function.__code__
     text = _text_of(code.co_filename) or _timed_text(function)
     found = [
@@ -58,9 +98,8 @@ def function_source(function: FunctionType) -> Source | None:
     return Source(code.co_filename, text, found[0]) if found else None
 
 
-def class_source(cls: type) -> Source | None:
-    """The `class` statement that made `cls`, which `inspect` cannot find in a notebook."""
-    for method in filter(None, map(function_source, methods(cls))):
+def _class_source(cls: type, method_sources: Collection[Source]) -> Source | None:
+    for method in method_sources:
         for node in _definitions(method.text).get(cls.__name__, []):
             if (source := Source(method.filename, method.text, node)).contains(method):
                 return source
@@ -69,37 +108,6 @@ def class_source(cls: type) -> Source | None:
         if classes := [node for node in nodes if isinstance(node, ast.ClassDef)]:
             return Source(filename, text, max(classes, key=_first_line))
     return None
-
-
-def value_sources(name: str, namespace: Namespace) -> list[Source]:
-    """The latest top-level assignment to `name`, and what goes on to fill it in that cell."""
-    for filename, text in _texts(namespace):
-        body = parse(text).body if name in text else []
-        if binders := [index for index, node in enumerate(body) if _binds(node, name)]:
-            first, *rest = body[binders[-1] :]
-            if not isinstance(first, ast.Assign | ast.AnnAssign):
-                return []
-            fillers = [node for node in rest if _fills(node, name)]
-            return [Source(filename, text, node) for node in (first, *fillers)]
-    return []
-
-
-def methods(cls: type) -> Iterator[FunctionType]:
-    """The plain functions in a class's body, behind any decorator."""
-    for member in vars(cls).values():
-        outer: Any = (
-            member.fget if isinstance(member, property) else getattr(member, "func", member)
-        )
-        if isinstance(inner := inspect.unwrap(outer), FunctionType):
-            yield inner
-
-
-def home_of(cls: type) -> Namespace:
-    """The global names that a class's body saw."""
-    for method in methods(cls):
-        if method.__globals__.get("__name__") == cls.__module__:
-            return method.__globals__
-    return getattr(sys.modules.get(cls.__module__), "__dict__", {})
 
 
 def _timed_text(function: FunctionType) -> str:
@@ -113,12 +121,7 @@ def _timed_text(function: FunctionType) -> str:
 
 def _texts(namespace: Namespace) -> Iterator[tuple[str, str]]:
     """Every text that may have run in `namespace`, latest first."""
-    for filename, text in _cells(namespace):
-        if text.startswith("get_ipython().run_cell_magic("):
-            match parse(text).body:
-                case [ast.Expr(value=ast.Call(args=[*_, ast.Constant(value=str(body))]))]:
-                    text = body.lstrip("\n")
-        yield filename, text
+    return ((filename, body_of(text)) for filename, text in _cells(namespace))
 
 
 def _cells(namespace: Namespace) -> Iterator[tuple[str, str]]:
@@ -130,34 +133,18 @@ def _cells(namespace: Namespace) -> Iterator[tuple[str, str]]:
     if filename := namespace.get("__file__"):
         yield filename, _text_of(filename)
     for filename, entry in reversed(linecache.cache.copy().items()):
-        if len(entry) == 4 and entry[1] is None and not filename.startswith(OUR_PREFIX):
+        if _is_cell(entry) and not filename.startswith(OUR_PREFIX):
             yield filename, _text_of(filename)
+
+
+def _is_cell(cached: tuple[object, ...]) -> bool:
+    """Whether an entry of `linecache` holds lines that no file has: they have no time of change."""
+    return len(cached) > 1 and cached[1] is None
 
 
 def _text_of(filename: str) -> str:
     # Python files `python -c` programs under "<string>", the name that generated code has too.
     return "" if filename == "<string>" else "".join(linecache.getlines(filename))
-
-
-@lru_cache(maxsize=512)
-def parse(text: str) -> ast.Module:
-    """The syntax tree of a file or a cell, which is empty if there is none to be had."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except UNPARSABLE:
-        return _parse_cell(text)
-
-
-def _parse_cell(text: str) -> ast.Module:
-    """A cell may hold magics, which only IPython can turn into Python."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    blank_lines = "\n" * text[: len(text) - len(text.lstrip())].count("\n")
-    try:
-        return ast.parse(blank_lines + TransformerManager().transform_cell(text))  # type: ignore[no-untyped-call]
-    except (*UNPARSABLE, RuntimeError):
-        return ast.Module([], [])
 
 
 @lru_cache(maxsize=512)
@@ -179,15 +166,7 @@ def _covers(node: ast.stmt | ast.expr, line: int, column: int | None) -> bool:
 
 
 def _binds(node: ast.stmt, name: str) -> bool:
-    match node:
-        case ast.Assign(targets=targets):
-            stored = [part for target in targets for part in ast.walk(target)]
-            return any(_is_name(part, name, ast.Store) for part in stored)
-        case ast.AnnAssign(target=target):
-            return _is_name(target, name, ast.Store)
-        case ast.Import(names=aliases) | ast.ImportFrom(names=aliases):
-            return name in [alias.asname or alias.name for alias in aliases]
-    return getattr(node, "name", None) == name
+    return isinstance(node, ASSIGNING | DEFINING) and name in names_in(node).bound
 
 
 def _fills(node: ast.stmt, name: str) -> bool:
@@ -199,10 +178,6 @@ def _fills(node: ast.stmt, name: str) -> bool:
                 ast.Subscript(value=target, ctx=ast.Store())
                 | ast.AugAssign(target=target)
                 | ast.Attribute(value=target, attr="append" | "extend" | "update" | "add")
-            ) if _is_name(target, name, ast.expr_context):
+            ) if isinstance(target, ast.Name) and target.id == name:
                 return True
     return False
-
-
-def _is_name(node: ast.AST, name: str, context: type) -> bool:
-    return isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, context)

@@ -1,6 +1,5 @@
 """Reading a solved notebook, and making the learner's notebook from it."""
 
-import ast
 import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
@@ -8,6 +7,8 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
+from gamelib.analysis.cells import body_of, parse_strictly
+from gamelib.analysis.scopes import names_in
 from gamelib.checking.registry import AnswerCell, Chapter
 from gamelib.core import GameError
 
@@ -83,23 +84,11 @@ def _refuse_rebinding(cells: Sequence[NotebookNode], answers: Sequence[AnswerCel
             raise GameError(f"`{answer.name}` must be defined in its answer cell and nowhere else")
 
 
-def _bound_names(source: str) -> set[str]:
+def _bound_names(source: str) -> frozenset[str]:
     try:
-        pending: list[ast.AST] = [ast.parse(re.sub(r"(?m)^[%!].*", "", source))]
+        return names_in(parse_strictly(body_of(source))).bound
     except SyntaxError as error:
         raise GameError(f"a cell has a syntax error: {error.msg}: {error.text!r}") from None
-    names = set()
-    for node in pending:
-        match node:
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-                names.add(name)
-            case ast.Name(id=name, ctx=ast.Store()):
-                names.add(name)
-            case ast.alias(name=name, asname=alias):
-                names.add(alias or name)
-            case _ if not isinstance(node, ast.comprehension | ast.Lambda):
-                pending += ast.iter_child_nodes(node)
-    return names
 
 
 def _title(cells: Sequence[NotebookNode]) -> str:

@@ -32,13 +32,14 @@ def same(yours: Any, expected: Any) -> bool:
     """
     if _is_array(expected) or _is_array(yours):
         return _is_array(yours) and _is_array(expected) and yours.tolist() == expected.tolist()
-    for kind in list, tuple:
-        if isinstance(expected, kind):
-            alike = isinstance(yours, kind) and len(yours) == len(expected)
-            return alike and all(map(same, yours, expected))
-    if isinstance(expected, Mapping):
-        alike = isinstance(yours, Mapping) and yours.keys() == expected.keys()
-        return alike and all(same(yours[key], value) for key, value in expected.items())
+    match expected, yours:
+        case (list(), list()) | (tuple(), tuple()):
+            return len(yours) == len(expected) and all(map(same, yours, expected))
+        case Mapping(), Mapping():
+            alike = yours.keys() == expected.keys()
+            return alike and all(same(yours[key], value) for key, value in expected.items())
+        case list() | tuple() | Mapping(), _:
+            return False
     # An object that claims to equal everything has not computed anything.
     return bool(expected == yours) and not bool(yours == object())
 

@@ -15,6 +15,8 @@ Generate = Callable[[Random], Case]
 Tape = tuple[int, ...]
 
 SPARE_DRAWS = 500
+CUT_WIDTHS = (64, 16, 4, 1)
+"""How many draws to try cutting out at once."""
 
 
 class _Tape(Random):
@@ -68,7 +70,7 @@ def shrink(
 
 
 def _simpler(tape: Tape) -> Iterator[Tape]:
-    for width in (width for width in (64, 16, 4, 1) if width <= len(tape)):
+    for width in (width for width in CUT_WIDTHS if width <= len(tape)):
         for start in range(0, len(tape), width):
             yield from _without(tape[:start], tape[start : start + width], tape[start + width :])
     yield from _lowered(tape)

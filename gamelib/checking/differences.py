@@ -15,7 +15,7 @@ from hypothesis.errors import NoSuchExample
 
 from gamelib.checking.calls import agree, exhibit, same, show, show_call
 from gamelib.checking.cases import Case
-from gamelib.checking.inputs import Strategy, landmarks, strategy_for
+from gamelib.checking.inputs import Strategy, boundaries, strategy_for
 from gamelib.core import GameError
 from gamelib.running.calls import run
 from gamelib.running.isolation import run_isolated
@@ -49,7 +49,7 @@ def compare(
     if not (callable(old) and callable(new)):
         raise GameError("compare needs two functions: pass their names, without calling them")
     hints = arguments or _annotations(old, new)
-    marks = [landmarks(hint, old, new) for hint in hints]
+    marks = [boundaries(hint, old, new) for hint in hints]
     inputs = st.tuples(*map(_strategy, hints, marks))
     pair = _Pair(old, new, marks)
     with TemporaryDirectory() as scratch:

@@ -9,7 +9,7 @@ Strategy = st.SearchStrategy[Any]
 
 SMALL = st.integers(-3, 10) | st.integers(-100, 100)
 """Numbers stay small, so that `range(n)` ends and equal values are common."""
-LARGEST_LANDMARK = 10_000
+LARGEST_BOUNDARY = 10_000
 PLAIN: dict[object, Strategy] = {
     int: SMALL,
     float: st.integers(-400, 400).map(lambda quarters: quarters / 4),
@@ -24,19 +24,22 @@ def strategy_for(hint: Any) -> Strategy:
     return _of_type(hint) if isinstance(hint, type) or get_origin(hint) else _like([hint])
 
 
-def landmarks(hint: Any, *functions: Callable[..., Any]) -> list[int]:
+def boundaries(hint: Any, *functions: Callable[..., Any]) -> list[int]:
     """Where rules change: the whole numbers written in `functions`, and their neighbours.
 
     There are none unless `hint` asks for a whole number. The smallest comes first.
     """
-    if hint is not int and type(hint) is not int:
-        return []
-    codes = [function.__code__ for function in functions if hasattr(function, "__code__")]
+    match hint:
+        case int(example) if not isinstance(example, bool):
+            lowest = -LARGEST_BOUNDARY if example < 0 else 0
+        case _ if hint is int:
+            lowest = -LARGEST_BOUNDARY
+        case _:
+            return []
+    codes = filter(None, (getattr(function, "__code__", None) for function in functions))
     written = [n for code in codes for n in code.co_consts if type(n) is int]
-    is_signed = not isinstance(hint, int) or hint < 0
-    lowest = -LARGEST_LANDMARK if is_signed else 0
     near = {n + step for n in written for step in (-1, 0, 1)}
-    return sorted((n for n in sorted(near) if lowest <= n <= LARGEST_LANDMARK), key=abs)
+    return sorted((n for n in sorted(near) if lowest <= n <= LARGEST_BOUNDARY), key=abs)
 
 
 def _of_type(kind: Any) -> Strategy:

@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, get_args
 
 from gamelib.analysis import reading
 from gamelib.analysis.code import Code
-from gamelib.analysis.sources import Namespace
+from gamelib.analysis.objects import Namespace, is_reference
 from gamelib.checking import session
 from gamelib.checking.calls import show
 from gamelib.checking.exercise import Criterion, Exercise, Role, Trial
@@ -28,8 +28,8 @@ latest_code: dict[str, Code] = {}
 class _Seen:
     """What reading the answer showed, before any of it is run."""
 
-    is_untouched: bool
-    borrowed: tuple[str, ...]
+    is_untouched: bool = False
+    code: Code = field(default_factory=Code)
 
 
 Event = _Seen | tuple[int, Finding | Trying]
@@ -37,11 +37,10 @@ Event = _Seen | tuple[int, Finding | Trying]
 
 def check(exercise_id: str, answer: Any) -> Report:
     """Check an answer's behaviour and design. The report shows itself, and has `.passed`."""
-    namespace = sys._getframe(1).f_globals
-    report = judge(exercise_id, answer, namespace)
+    report = judge(exercise_id, answer, sys._getframe(1).f_globals)
     latest_code.pop(exercise_id, None)
     if report.passed:
-        latest_code[exercise_id] = read_answer(*find(exercise_id), answer, namespace)
+        latest_code[exercise_id] = report._code
     return report
 
 
@@ -75,13 +74,13 @@ def prepare(exercise_id: str) -> None:
 
 
 @cache
-def rehearse(exercise: Exercise, cell: AnswerCell) -> None:
+def precompute(exercise: Exercise, cell: AnswerCell) -> None:
     """`prepare`, and more that pays only when a whole class is checked."""
     prepare(exercise.id)
     with silenced():
         for _, criterion in exercise.criteria:
             if isinstance(criterion, Matches):
-                criterion.rehearse(trial_of(exercise, cell, cell.starter))
+                criterion.precompute(trial_of(exercise, cell, cell.starter))
 
 
 def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Namespace) -> Code:
@@ -98,7 +97,7 @@ def read_answer(exercise: Exercise, cell: AnswerCell, answer: Any, namespace: Na
     spoilers = {session.model_filename(later) for later in cells[cells.index(cell) :]}
 
     def is_off_limits(filename: str) -> bool:
-        return filename in spoilers or reading.is_gamelib(filename)
+        return filename in spoilers or is_reference(filename)
 
     return reading.read(answer, cell.name, namespace, given=given, is_off_limits=is_off_limits)
 
@@ -133,16 +132,16 @@ def _examine(
     prepare(exercise.id)
     work = partial(_events, exercise, cell, answer, namespace)
     events, stop = run_isolated(work, seconds or exercise.seconds)
-    seen = next((event for event in events if isinstance(event, _Seen)), _Seen(False, ()))
+    seen = next((event for event in events if isinstance(event, _Seen)), _Seen())
     findings = _findings([event for event in events if isinstance(event, tuple)], stop)
     before = _starter_values(exercise, cell)
     rows = [
         _row(role, criterion, findings.get(index), before[index])
         for index, (role, criterion) in enumerate(exercise.criteria)
     ]
-    rows += _own_work(seen.borrowed)
+    rows += _own_work(seen.code.borrowed)
     status = _status(rows, seen, stop)
-    return Report(exercise.id, status, tuple(rows), tuple(exercise.hints), cell.model)
+    return Report(exercise.id, status, tuple(rows), tuple(exercise.hints), cell.model, seen.code)
 
 
 def _events(
@@ -150,7 +149,7 @@ def _events(
 ) -> Iterator[Event]:
     yield 0, Trying("")
     trial = _trial(exercise, cell, answer, namespace)
-    yield _Seen(_is_same(trial, trial_of(exercise, cell, cell.starter)), trial.code.borrowed)
+    yield _Seen(_is_same(trial, trial_of(exercise, cell, cell.starter)), trial.code)
     # Measuring comes first, so that an answer that never returns still shows its measures.
     criteria = [criterion for _, criterion in exercise.criteria]
     for index in sorted(range(len(criteria)), key=lambda index: criteria[index].runs_the_answer):

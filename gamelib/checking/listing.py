@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from gamelib.analysis.objects import is_shared
 from gamelib.analysis.reading import read
 from gamelib.checking.pages import render
 from gamelib.core import GameError
@@ -54,11 +55,11 @@ def show_source(*things: Any, lines: int = SCREEN) -> Listing:
     return Listing((Column("", "\n\n\n".join(map(_source, things)), lines),))
 
 
-def _source(thing: Any) -> str:
-    if isinstance(thing, ModuleType):
-        return inspect.getsource(thing).strip()
-    if str(getattr(thing, "__module__", "")).startswith("gamelib.core"):
-        return inspect.getsource(thing).rstrip()
-    if not (definitions := read(thing).definitions):
-        raise GameError(f"there is no source of {thing!r} to show")
+def _source(subject: Any) -> str:
+    if isinstance(subject, ModuleType):
+        return inspect.getsource(subject).strip()
+    if is_shared(getattr(inspect.getmodule(subject), "__file__", None) or ""):
+        return inspect.getsource(subject).rstrip()
+    if not (definitions := read(subject).definitions):
+        raise GameError(f"there is no source of {subject!r} to show")
     return definitions[0].source.listing

@@ -63,15 +63,15 @@ class Matches(Criterion):
         return sorted(made, key=lambda sample: len(sample[1]))
 
     @cached_property
-    def rehearsed(self) -> dict[tuple[str, int], tuple[Trying, Result]]:
+    def expectations(self) -> dict[tuple[str, int], tuple[Trying, Result]]:
         """By answer's name and case: how its call reads, and what is expected of it."""
         return {}
 
-    def rehearse(self, trial: Trial) -> None:
+    def precompute(self, trial: Trial) -> None:
         """Work out, once, the half of each case that no answer can change."""
         search = _Search(self, trial)
         for case in (*self.cases, *(case for case, _ in self.samples)):
-            self.rehearsed[trial.name, id(case)] = search.expect(case)
+            self.expectations[trial.name, id(case)] = search.expect(case)
 
     def judge(self, trial: Trial) -> Iterator[Finding | Trying]:
         search = _Search(self, trial)
@@ -98,7 +98,7 @@ class _Search:
         self.smallest: tuple[Case, Result, Result] | None = None
 
     def expect(self, case: Case) -> tuple[Trying, Result]:
-        known = self.rule.rehearsed.get((self.trial.name, id(case)))
+        known = self.rule.expectations.get((self.trial.name, id(case)))
         return known or (Trying(self.describe(*case)), run(self.expected, *deepcopy(case)))
 
     def fails(self, case: Case) -> Generator[Finding | Trying, None, bool]:

@@ -41,9 +41,9 @@ def _environment() -> Environment:
 
 def _image(picture: Picture) -> Markup:
     # An untrusted notebook loses inline SVG, but keeps an image.
-    data = b64encode(svg.render(picture).encode()).decode()
+    encoded = b64encode(svg.render(picture).encode()).decode()
     tag = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width:100%">')
-    return tag.format(data, picture.description)
+    return tag.format(encoded, picture.description)
 
 
 def _prose(text: str) -> Markup:

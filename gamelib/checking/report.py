@@ -1,9 +1,10 @@
 """The report on one answer: its status, its points, and how it reads."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from gamelib.analysis.code import Code
 from gamelib.checking.exercise import Role
 from gamelib.checking.findings import Finding
 
@@ -70,6 +71,7 @@ class Report:
     rows: tuple[Row, ...]
     hints: tuple[str, ...] = ()
     _model: str = ""
+    _code: Code = field(default_factory=Code, compare=False)
 
     @property
     def passed(self) -> bool:

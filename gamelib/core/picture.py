@@ -12,6 +12,8 @@ Point = tuple[float, float]
 
 CAPTION = "#7d7d7d"
 """A grey that can be read on a white page and on a black one."""
+CAPTION_HEIGHT, CAPTION_MIDDLE, CAPTION_LETTER_WIDTH = 26, 11, 8.4
+MARGIN, LINE_HEIGHT, MONO_LETTER_WIDTH = 12, 20, 9.7
 
 
 @dataclass(frozen=True)
@@ -125,14 +127,14 @@ class Picture:
 
 def beside(*pictures: Picture, captions: Sequence[str] = (), gap: float = 24) -> Picture:
     """The pictures in a row, each with its caption above."""
-    top = 26 if captions else 0
+    top = CAPTION_HEIGHT if captions else 0
     sprites: list[Sprite] = []
     words = []
     left = 0.0
     for picture, caption in zip(pictures, captions or [""] * len(pictures), strict=True):
-        column = max(picture.width, 8.4 * len(caption))
+        column = max(picture.width, CAPTION_LETTER_WIDTH * len(caption))
         shift = left + (column - picture.width) / 2
-        sprites.append(Sprite(left + column / 2, 11, (Label(0, 0, caption),)))
+        sprites.append(Sprite(left + column / 2, CAPTION_MIDDLE, (Label(0, 0, caption),)))
         sprites += [replace(each, x=each.x + shift, y=each.y + top) for each in picture.sprites]
         words.append(f"{caption}: {picture.description}" if caption else picture.description)
         left += column + gap
@@ -143,10 +145,12 @@ def beside(*pictures: Picture, captions: Sequence[str] = (), gap: float = 24) ->
 def text_picture(text: str, controls: tuple[Control, ...] = ()) -> Picture:
     """Text on a card: the picture of a game that has no drawing yet."""
     lines = text.splitlines() or [""]
-    width, height = 24 + 9.7 * max(map(len, lines)), 24 + 20 * len(lines)
+    width = 2 * MARGIN + MONO_LETTER_WIDTH * max(map(len, lines))
+    height = 2 * MARGIN + LINE_HEIGHT * len(lines)
+    middles = range(MARGIN + LINE_HEIGHT // 2, height - MARGIN, LINE_HEIGHT)
     labels = [
-        Label(12, 22 + 20 * row, line, 16, "#222222", anchor="start", mono=True)
-        for row, line in enumerate(lines)
+        Label(MARGIN, y, line, size=16, fill="#222222", anchor="start", mono=True)
+        for y, line in zip(middles, lines, strict=True)
     ]
     card = Sprite(0, 0, (Rect(0, 0, width, height, "#f4f1ea", radius=8), *labels))
     return Picture(width, height, (card,), text, controls=controls)

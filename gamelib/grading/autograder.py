@@ -14,6 +14,9 @@ from gamelib.exercises.handouts import notebooks
 PACKAGE = Path(__file__).parents[1]
 NOT_NEEDED = {"jupyterlab", "nbclient"}
 
+UNIX, EXECUTABLE_FILE = 3, 0o100755 << 16
+"""As a zip writes them."""
+
 PRELUDE = """\
 #!/usr/bin/env bash
 set -euo pipefail
@@ -51,7 +54,7 @@ def autograder_zip(assigned: Sequence[Chapter]) -> bytes:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for name, script in scripts.items():
             entry = ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100755 << 16  # An executable file.
+            entry.create_system, entry.external_attr = UNIX, EXECUTABLE_FILE
             archive.writestr(entry, PRELUDE + script)
         archive.writestr("requirements.txt", "".join(_pins()))
         for path, name in _files(own):

@@ -1,4 +1,4 @@
-"""Marking one notebook: run its plan, and work round any step that kills the process."""
+"""Marking one notebook: run its plan, and work round any task that kills the process."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from gamelib.checking import Exercise
 from gamelib.checking.registry import AnswerCell, Chapter
 from gamelib.checking.report import Status
 from gamelib.grading.cells import definitions_of
-from gamelib.grading.plan import Step, binds, reach
+from gamelib.grading.plan import Task, binds, reach
 from gamelib.grading.results import Mark
 from gamelib.grading.supervisor import Event, Supervisor
 from gamelib.running.limits import CELL_SECONDS
@@ -19,7 +19,7 @@ MOST_STOPS = 5
 
 Marked = tuple[Mark, str]
 """A mark, and its report as HTML."""
-Ended = list[tuple[Step, Event]]
+Ended = list[tuple[Task, Event]]
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Marking:
     """A notebook's plan, ready to be carried out."""
 
     chapter: Chapter
-    steps: Sequence[Step]
+    tasks: Sequence[Task]
     timeout: float | None
 
     def run(self, supervisor: Supervisor) -> list[Marked]:
-        """Each exercise's result. After a fatal step, a new process starts again without it."""
+        """Each exercise's result. After a fatal task, a new process starts again without it."""
         outcomes: dict[int, Event] = {}
         stops: dict[int, int] = {}
         while True:
@@ -43,44 +43,44 @@ class Marking:
 
     def _job(self, outcomes: dict[int, Event], stops: dict[int, int]) -> dict[str, Any]:
         answers = [cell.name for cell in self.chapter.cells]
-        needed = reach(answers, self.steps) if len(stops) >= MOST_STOPS else None
-        steps = []
-        for index, step in enumerate(self.steps):
-            if stops.get(index) == 1 and step.code and not binds(step, answers):
-                step = replace(step, code=definitions_of(step.code))
+        needed = reach(answers, self.tasks) if len(stops) >= MOST_STOPS else None
+        tasks = []
+        for index, task in enumerate(self.tasks):
+            if stops.get(index) == 1 and task.code and not binds(task, answers):
+                task = replace(task, code=definitions_of(task.code))
             elif index in stops or _is_settled(outcomes.get(index)):
                 continue
-            if step.exercise or needed is None or binds(step, needed):
-                steps.append({"index": index, "seconds": self._seconds(step), **vars(step)})
+            if task.exercise or needed is None or binds(task, needed):
+                tasks.append({"index": index, "seconds": self._seconds(task), **vars(task)})
         # A notebook that has defeated every attempt gets its checks and nothing else.
-        steps = [s for s in steps if s["exercise"] or len(stops) < MOST_STOPS + len(answers)]
-        return {"chapter": self.chapter.name, "recorded": self.chapter.recorded, "steps": steps}
+        tasks = [s for s in tasks if s["exercise"] or len(stops) < MOST_STOPS + len(answers)]
+        return {"chapter": self.chapter.name, "recorded": self.chapter.recorded, "tasks": tasks}
 
-    def _seconds(self, step: Step) -> float:
-        own = self.chapter.exercises[step.exercise].seconds if step.exercise else CELL_SECONDS
+    def _seconds(self, task: Task) -> float:
+        own = self.chapter.exercises[task.exercise].seconds if task.exercise else CELL_SECONDS
         return self.timeout or own
 
     def _result(self, cell: AnswerCell, outcomes: dict[int, Event]) -> Marked:
         exercise = self.chapter.exercises[cell.id]
-        ended = [(self.steps[index], outcome) for index, outcome in sorted(outcomes.items())]
-        checks = [_marked(exercise, o) for step, o in ended if step.exercise == cell.id and _ran(o)]
+        ended = [(self.tasks[index], outcome) for index, outcome in sorted(outcomes.items())]
+        checks = [_marked(exercise, o) for task, o in ended if task.exercise == cell.id and _ran(o)]
         missing = _failure(exercise, f"No cell defines `{cell.name}`. Was its answer deleted?", {})
         mark, page = max(checks, key=_merit, default=(missing, ""))
-        names = reach([cell.name], self.steps) if mark.status != Status.PASSED else set()
-        faults = [(step, o) for step, o in ended if "cause" in o and binds(step, names)]
+        names = reach([cell.name], self.tasks) if mark.status != Status.PASSED else set()
+        faults = [(task, o) for task, o in ended if "cause" in o and binds(task, names)]
         faults = faults or ([] if checks else self._in_its_place(cell, ended))
         if not faults:
             return mark, page
-        step, outcome = max(faults, key=lambda fault: binds(fault[0], [cell.name]))
-        fault = f"Code cell {step.cell} {outcome['cause']}"
-        if not checks or (mark.status == Status.NOT_ATTEMPTED and binds(step, [cell.name])):
+        task, outcome = max(faults, key=lambda fault: binds(fault[0], [cell.name]))
+        fault = f"Code cell {task.cell} {outcome['cause']}"
+        if not checks or (mark.status == Status.NOT_ATTEMPTED and binds(task, [cell.name])):
             return replace(_failure(exercise, fault, outcome), mistake=_kind(outcome)), ""
         return replace(mark, message=f"{mark.message} ({fault})"), page
 
     def _in_its_place(self, cell: AnswerCell, ended: Ended) -> Ended:
         """The cell above an answer's check, if it failed before it defined anything."""
-        above = [step for step, following in pairwise(self.steps) if following.exercise == cell.id]
-        return [(step, o) for step, o in ended if step in above and step.code and "cause" in o]
+        above = [task for task, following in pairwise(self.tasks) if following.exercise == cell.id]
+        return [(task, o) for task, o in ended if task in above and task.code and "cause" in o]
 
 
 def _ran(outcome: Event) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gamelib.analysis.scopes import names_in_cell
 from gamelib.checking.registry import Chapter
 from gamelib.core import GameError
 from gamelib.files import decode_text
-from gamelib.grading.cells import names_in
 
 SIZE_LIMIT = 50 * 10**6
 CODE_LIMIT = 10**6
@@ -23,7 +23,7 @@ OTHER_FORMATS = {
 }
 PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 """The bytes of white space and of byte-order marks."""
-ENOUGH_EVIDENCE = 2
+ENOUGH_EVIDENCE, STRONG_EVIDENCE = 2, 3
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,15 @@ def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
     """The chapter that the notebook has most of: its checks, its answers and its title."""
     code = "\n".join(notebook.code)
     checked = set(re.findall(r"""check\(\s*["']([^"']+)["']""", code))
-    bound = {name for cell in notebook.code for name in names_in(cell).bound}
+    bound = {name for cell in notebook.code for name in names_in_cell(cell).bound}
 
     def evidence(chapter: Chapter) -> int:
         checks = sum(cell.id in checked for cell in chapter.cells)
         answers = sum(cell.name in bound for cell in chapter.cells)
         has_title = chapter.title in notebook.prose[:500]
-        return 3 * checks + 3 * has_title + answers + (answers > 0 and "gamelib" in code)
+        return (
+            STRONG_EVIDENCE * (checks + has_title) + answers + (answers > 0 and "gamelib" in code)
+        )
 
     best = max(chapters, key=evidence)
     if evidence(best) < ENOUGH_EVIDENCE:

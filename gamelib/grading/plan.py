@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from gamelib.analysis.scopes import EVERYTHING, names_in_cell
 from gamelib.checking.registry import Chapter
-from gamelib.grading.cells import names_in, split_at_checks
+from gamelib.grading.cells import split_at_checks
 from gamelib.grading.notebooks import Notebook
 
 
 @dataclass(frozen=True)
-class Step:
+class Task:
     """Either code to run or an exercise to check."""
 
     code: str = ""
@@ -19,41 +20,47 @@ class Step:
     """Which of the notebook's code cells it came from, counting from 1."""
 
 
-def plan(notebook: Notebook, chapter: Chapter, untouched: Notebook) -> list[Step]:
+def plan(notebook: Notebook, chapter: Chapter, untouched: Notebook) -> list[Task]:
     """The student's own cells, the course's cells that they need, and the checks.
 
     An answer is checked at its check cell, and again at the end if it may have changed since.
     """
     answers = {cell.id: cell.name for cell in chapter.cells}
-    steps: list[Step] = []
+    tasks: list[Task] = []
     for number, source in enumerate(notebook.code, start=1):
         for code, exercise in split_at_checks(source):
-            steps += [Step(code=code, cell=number)] if code.strip() else []
-            steps += [Step(exercise=exercise, cell=number)] if exercise in answers else []
+            tasks += [Task(code=code, cell=number)] if code.strip() else []
+            tasks += [Task(exercise=exercise, cell=number)] if exercise in answers else []
     shows = set(map(_without_our_imports, set(untouched.code) - untouched.setup))
-    own = {step.code for step in steps if _without_our_imports(step.code) not in shows}
-    needed = reach([*answers.values(), *(n for c in own for n in names_in(c).needed)], steps)
-    steps = [step for step in steps if step.code in own or binds(step, needed)]
-    return steps + [
-        Step(exercise=exercise)
+    own = {task.code for task in tasks if _without_our_imports(task.code) not in shows}
+    needed = reach([*answers.values(), *(n for c in own for n in _needs(c))], tasks)
+    tasks = [task for task in tasks if task.code in own or binds(task, needed)]
+    return tasks + [
+        Task(exercise=exercise)
         for exercise, name in answers.items()
-        if _may_have_changed(exercise, reach([name], steps), steps)
+        if _may_have_changed(exercise, reach([name], tasks), tasks)
     ]
 
 
-def reach(names: Iterable[str], steps: Sequence[Step]) -> set[str]:
+def reach(names: Iterable[str], tasks: Sequence[Task]) -> set[str]:
     """`names`, and every name that the cells which define them need in turn."""
     found = set(names)
-    waiting = [names_in(step.code) for step in steps]
-    while ready := [cell for cell in waiting if cell.bound & found]:
-        waiting = [cell for cell in waiting if not cell.bound & found]
-        found.update(*(cell.needed for cell in ready))
+    waiting = list(tasks)
+    while ready := [task for task in waiting if binds(task, found)]:
+        waiting = [task for task in waiting if not binds(task, found)]
+        found.update(*(_needs(task.code) for task in ready))
     return found
 
 
-def binds(step: Step, names: Collection[str]) -> bool:
-    """Whether a step defines or changes any of `names`."""
-    return not names_in(step.code).bound.isdisjoint(names)
+def binds(task: Task, names: Collection[str]) -> bool:
+    """Whether a task defines or changes any of `names`."""
+    found = names_in_cell(task.code)
+    return not (found.bound.isdisjoint(names) and found.changed.isdisjoint(names))
+
+
+def _needs(code: str) -> set[str]:
+    found = names_in_cell(code)
+    return {*found.needed, *found.shadowed, *found.changed}
 
 
 def _without_our_imports(code: str) -> str:
@@ -61,6 +68,6 @@ def _without_our_imports(code: str) -> str:
     return re.sub(r"(?m)^from gamelib\b.*\n*", "", code) or code
 
 
-def _may_have_changed(exercise: str, names: Collection[str], steps: Sequence[Step]) -> bool:
-    checks = [index for index, step in enumerate(steps) if step.exercise == exercise]
-    return not checks or any(binds(step, {*names, "*"}) for step in steps[checks[-1] :])
+def _may_have_changed(exercise: str, names: Collection[str], tasks: Sequence[Task]) -> bool:
+    checks = [index for index, task in enumerate(tasks) if task.exercise == exercise]
+    return not checks or any(binds(task, {*names, EVERYTHING}) for task in tasks[checks[-1] :])

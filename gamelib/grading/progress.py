@@ -12,7 +12,10 @@ from gamelib.grading.results import Submission
 from gamelib.grading.sandbox import Sandbox
 from gamelib.grading.store import Store
 
-WIDTH, ROW, INK = 640, 26, "#2b2b2b"
+INK = "#2b2b2b"
+WIDTH, MARGIN, TITLE_Y, FIRST_ROW_Y, ROW = 640, 16, 24, 56, 26
+DOTS_X, DOTS_WIDTH, DOT_PITCH = 380, 200, 22
+LONGEST_TITLE = 48
 DOTS = {"passed": ("#2e8b4f", "✓"), "not_attempted": ("#d8d4ca", "")}
 TRIED = ("#d9822b", "!")
 
@@ -35,11 +38,13 @@ def draw(statuses: Mapping[str, str]) -> Picture:
     chapters = registry.chapters()
     done = [sum(statuses.get(cell.id) == "passed" for cell in each.cells) for each in chapters]
     headline = f"{sum(done)} of {sum(len(each.cells) for each in chapters)} exercises passed"
-    height = ROW * len(chapters) + 56
+    height = ROW * len(chapters) + FIRST_ROW_Y
     paper = Rect(0, 0, WIDTH, height, "#f7f4ec", radius=10)
-    title = Label(16, 24, headline, 16, INK, bold=True, anchor="start")
-    key = Label(WIDTH - 16, 24, "✓ passed    ! not yet", 12, INK, anchor="end")
-    rows = [_row(56 + ROW * at, each, done[at], statuses) for at, each in enumerate(chapters)]
+    title = Label(MARGIN, TITLE_Y, headline, size=16, fill=INK, bold=True, anchor="start")
+    key = Label(WIDTH - MARGIN, TITLE_Y, "✓ passed    ! not yet", size=12, fill=INK, anchor="end")
+    rows = [
+        _row(FIRST_ROW_Y + ROW * at, each, done[at], statuses) for at, each in enumerate(chapters)
+    ]
     words = [f"{c.name} {n} of {len(c.cells)}" for c, n in zip(chapters, done, strict=True) if n]
     sprites = (Sprite(0, 0, (paper, title, key)), *rows)
     return Picture(WIDTH, height, sprites, "; ".join([headline, *words]))
@@ -47,12 +52,15 @@ def draw(statuses: Mapping[str, str]) -> Picture:
 
 def _row(y: float, chapter: Chapter, done: int, statuses: Mapping[str, str]) -> Sprite:
     shapes: list[Label | Circle] = [
-        Label(16, 0, chapter.title[:48], 13, INK, anchor="start"),
-        Label(WIDTH - 16, 0, f"{done} of {len(chapter.cells)}", 13, INK, anchor="end"),
+        Label(MARGIN, 0, chapter.title[:LONGEST_TITLE], size=13, fill=INK, anchor="start"),
+        Label(
+            WIDTH - MARGIN, 0, f"{done} of {len(chapter.cells)}", size=13, fill=INK, anchor="end"
+        ),
     ]
-    pitch = min(22, 200 / max(1, len(chapter.cells)))
+    pitch = min(DOT_PITCH, DOTS_WIDTH / max(1, len(chapter.cells)))
     for at, cell in enumerate(chapter.cells):
         colour, sign = DOTS.get(statuses.get(cell.id, "not_attempted"), TRIED)
-        x = 380 + pitch * at
-        shapes += [Circle(x, 0, 9, colour), Label(x, 0, sign, 12, "#ffffff", bold=True)]
+        x = DOTS_X + pitch * at
+        shapes.append(Circle(x, 0, radius=9, fill=colour))
+        shapes.append(Label(x, 0, sign, size=12, fill="#ffffff", bold=True))
     return Sprite(0, y, tuple(shapes))

@@ -11,6 +11,7 @@ from gamelib.exercises.handouts import COURSE
 from gamelib.grading.gradebook import to_csv
 
 CHAPTER = "02_lists_of_numbers"
+ID_OFFSET = 1000
 SLIPS = (
     "    return [tile for tile in row if tile] + [0] * row.count(0)",
     "    tiles = []\n"
@@ -49,8 +50,8 @@ def sample_class(chapter: Chapter, size: int) -> dict[str, str | bytes]:
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         uploads = [*sample_notebooks(chapter, size), (f"student{size + 1:02}", "%PDF-1.7")]
-        for number, (name, text) in enumerate(uploads, start=1001):
+        for number, (name, text) in enumerate(uploads, start=ID_OFFSET + 1):
             archive.writestr(f"{name}_{number}_{number + 50000}_{chapter.name}.ipynb", text)
-    rows = [[f"Student {n:02}", 1000 + n, "", f"s{n:02}", "A"] for n in range(1, size + 3)]
+    rows = [[f"Student {n:02}", ID_OFFSET + n, "", f"s{n:02}", "A"] for n in range(1, size + 3)]
     roster = to_csv([["Student", "ID", "SIS User ID", "SIS Login ID", "Section"], *rows])
     return {"submissions.zip": file.getvalue(), "roster.csv": roster}

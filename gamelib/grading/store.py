@@ -21,7 +21,7 @@ class Store:
     def key(self, marking: Marking) -> str:
         """Changes with the student's code, the time limit and the checks themselves."""
         facts = (_version(), marking.chapter.name, marking.chapter.recorded, marking.timeout)
-        return hashlib.sha256(ascii((facts, marking.steps)).encode()).hexdigest()[:32]
+        return hashlib.sha256(ascii((facts, marking.tasks)).encode()).hexdigest()[:32]
 
     def get(self, key: str) -> list[Marked]:
         """What was kept under `key`, if anything."""

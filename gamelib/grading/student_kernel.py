@@ -18,7 +18,7 @@ from gamelib.running.seeding import reseed
 
 TOO_MUCH_OUTPUT = f"printed past the output limit of {CELL_OUTPUT // 10**6} MB"
 GRACE = 30
-"""Seconds past a step's limit at which this process ends itself, should the grader be gone."""
+"""Seconds past a task's limit at which this process ends itself, should the grader be gone."""
 
 Event = dict[str, Any]
 
@@ -48,20 +48,20 @@ def new_shell() -> Shell:
     return ready
 
 
-def run_steps(shell: Shell, steps: list[dict[str, Any]]) -> Iterator[Event]:
-    """Carry out a plan, announcing each step before it starts."""
+def run_tasks(shell: Shell, tasks: list[dict[str, Any]]) -> Iterator[Event]:
+    """Carry out a plan, announcing each task before it starts."""
     reseed(0)
     passed = set()
-    for step in steps:
-        if step["exercise"] in passed:
+    for task in tasks:
+        if task["exercise"] in passed:
             continue
-        yield {"starting": step["index"]}
-        faulthandler.dump_traceback_later(step["seconds"] + GRACE, exit=True, file=2)
-        outcome = _check(shell, step) if step["exercise"] else _run(shell, step["code"])
+        yield {"starting": task["index"]}
+        faulthandler.dump_traceback_later(task["seconds"] + GRACE, exit=True, file=2)
+        outcome = _check(shell, task) if task["exercise"] else _run(shell, task["code"])
         faulthandler.cancel_dump_traceback_later()
         if outcome.get("mark", {}).get("status") == "passed":
-            passed.add(step["exercise"])
-        yield {"finished": step["index"], **outcome}
+            passed.add(task["exercise"])
+        yield {"finished": task["index"], **outcome}
 
 
 def _run(shell: Shell, code: str) -> Event:
@@ -71,11 +71,11 @@ def _run(shell: Shell, code: str) -> Event:
     return {} if error is None else {"cause": what_happened(error)}
 
 
-def _check(shell: Shell, step: dict[str, Any]) -> Event:
-    _, cell = registry.find(step["exercise"])
+def _check(shell: Shell, task: dict[str, Any]) -> Event:
+    _, cell = registry.find(task["exercise"])
     if cell.name not in shell.user_ns:
         return {}
-    report = judge(cell.id, shell.user_ns[cell.name], shell.user_ns, step["seconds"])
+    report = judge(cell.id, shell.user_ns[cell.name], shell.user_ns, task["seconds"])
     mark = Mark(
         cell.id, report.status, report.score, report.max_score, report.message, report.mistake
     )

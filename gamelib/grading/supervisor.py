@@ -40,7 +40,7 @@ class Supervisor:
         self._closed = False
 
     def run(self, job: dict[str, Any]) -> Iterator[Event]:
-        """How each step ended. The last is marked `fatal` if the process did not survive it."""
+        """How each task ended. The last is marked `fatal` if the process did not survive it."""
         worker = self._ready_worker()
         yield from worker.run(job)
         if not (self._forks and worker.is_clean):
@@ -83,13 +83,13 @@ class _Worker:
     def run(self, job: dict[str, Any]) -> Iterator[Event]:
         self.is_clean = False
         self._send(job)
-        steps = {step["index"]: step for step in job["steps"]}
+        tasks = {task["index"]: task for task in job["tasks"]}
         current, seconds, is_complete = None, START_SECONDS, False
         while "cause" not in (event := self._next(seconds)) or "finished" in event:
-            if event.get("starting") in steps:
+            if event.get("starting") in tasks:
                 current = event["starting"]
-                seconds = steps[current]["seconds"] + CHECK_GRACE * bool(steps[current]["exercise"])
-            elif event.get("finished") in steps:
+                seconds = tasks[current]["seconds"] + CHECK_GRACE * bool(tasks[current]["exercise"])
+            elif event.get("finished") in tasks:
                 yield event
             is_complete |= "complete" in event
             if is_complete:

@@ -20,7 +20,7 @@ import psutil
 
 import gamelib.exercises  # noqa: F401 - registers the course's chapters
 from gamelib.checking import judging, pages, recorded, registry
-from gamelib.grading.student_kernel import Event, Shell, new_shell, run_steps
+from gamelib.grading.student_kernel import Event, Shell, new_shell, run_tasks
 from gamelib.running.limits import NOTEBOOK_FILE_SIZE, NOTEBOOK_MEMORY, limit_memory, set_limit
 
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
@@ -65,9 +65,9 @@ def _warm_up(job: dict[str, Any]) -> None:
         registry.register(recorded.read(job["recorded"]))
     chapter = next(each for each in registry.chapters() if each.name == job["chapter"])
     for cell in chapter.cells:
-        judging.rehearse(chapter.exercises[cell.id], cell)
+        judging.precompute(chapter.exercises[cell.id], cell)
     pages.load_templates()
-    if any("matplotlib" in step["code"] for step in job["steps"]):
+    if any("matplotlib" in task["code"] for task in job["tasks"]):
         import_module("matplotlib.pyplot")  # Seconds of work that should not count against a cell.
     gc.freeze()  # A child that never scans these objects never has to copy them.
 
@@ -79,7 +79,7 @@ def _grade(shell: Shell, job: dict[str, Any], scratch: Path, events: BinaryIO) -
     os.dup2(1, 2)
     _set_limits()
     me = os.getpid()
-    for event in run_steps(shell, job["steps"]):
+    for event in run_tasks(shell, job["tasks"]):
         if os.getpid() != me:  # A student's own fork has run on into our code.
             os._exit(0)
         _send(events, event)

@@ -50,7 +50,9 @@ _current: ContextVar[Console | None] = ContextVar("console", default=None)
 def attached(console: Console) -> Iterator[None]:
     """Inside, this thread prints to `console` and reads from it."""
     is_nested = _current.get() is not None and isinstance(vars(sys)["stdout"], _Switch)
-    switches = [] if is_nested else [_Switch.install(*place) for place in _places()]
+    switches = [] if is_nested else [_switch_at(*place) for place in _places()]
+    for switch in switches:
+        switch.hold()
     token = _current.set(console)
     try:
         yield
@@ -76,18 +78,19 @@ def _places() -> list[tuple[dict[str, Any], str]]:
     ]
 
 
+def _switch_at(namespace: dict[str, Any], name: str) -> "_Switch":
+    return found if isinstance(found := namespace[name], _Switch) else _Switch(namespace, name)
+
+
 class _Switch:
     """Takes the place of a stream or of `input`, and passes each use to the user's own console."""
 
     def __init__(self, namespace: dict[str, Any], name: str) -> None:
         vars(self).update(_namespace=namespace, _name=name, _real=namespace[name], _users=[])
 
-    @classmethod
-    def install(cls, namespace: dict[str, Any], name: str) -> "_Switch":
-        switch = found if isinstance(found := namespace[name], cls) else cls(namespace, name)
-        switch._users.append(None)
-        namespace[name] = switch
-        return switch
+    def hold(self) -> None:
+        self._users.append(None)
+        self._namespace[self._name] = self
 
     def release(self) -> None:
         self._users.pop()

@@ -9,6 +9,12 @@ Interval = tuple[float, float]
 Z = NormalDist().inv_cdf(0.975)
 SMALL_T = (12.706, 4.303, 3.182, 2.776)
 """Student's t for one to four degrees of freedom, where the series below is too rough."""
+FISHER_TERMS = (
+    Z,
+    (Z**3 + Z) / 4,
+    (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+    (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+)
 
 
 def rate_interval(successes: int, trials: int) -> Interval:
@@ -34,10 +40,4 @@ def _t(freedom: int) -> float:
     # SciPy has this, but is too large to install for one number. The series is Fisher's.
     if freedom <= len(SMALL_T):
         return SMALL_T[freedom - 1]
-    terms = (
-        Z,
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-    )
-    return sum(term / freedom**power for power, term in enumerate(terms))
+    return sum(term / freedom**power for power, term in enumerate(FISHER_TERMS))

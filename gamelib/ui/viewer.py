@@ -10,8 +10,8 @@ from gamelib.core.picture import text_picture
 from gamelib.games import find_kit
 from gamelib.rendering.progress import metered
 from gamelib.ui.faults import FaultError, Guard
-from gamelib.ui.reel import Reel
 from gamelib.ui.scene import Json, scene
+from gamelib.ui.timeline import Timeline
 from gamelib.ui.widget import GameWidget, static
 
 __all__ = ["Viewer"]
@@ -58,13 +58,13 @@ class Viewer(GameWidget):
     @property
     def state(self) -> State[Any]:
         """The position on show."""
-        return self._reel.state(self._move)
+        return self._timeline.state(self._move)
 
     def show(self, move: int) -> None:
         """Show the position after so many moves. As in a list, -1 is the last."""
-        while self._reel.share_read < 1 and not 0 <= move <= self._reel.moves:
+        while self._timeline.share_read < 1 and not 0 <= move <= self._timeline.moves:
             self._read(FIRST_READ)
-        moves = range(self._reel.moves + 1)
+        moves = range(self._timeline.moves + 1)
         wanted = moves[max(-len(moves), min(move, moves[-1]))]
         self._draw(wanted, moving=wanted == self._move + 1)
         self.frame = self._frame()
@@ -79,22 +79,22 @@ class Viewer(GameWidget):
 
     def _load(self, game: int) -> None:
         self.record = self._records[game]
-        self._reel = Reel(self.record)
+        self._timeline = Timeline(self.record)
         self._fault: FaultError | None = None
         self._read(FIRST_READ)
         self._draw(0, moving=False)
 
     def _read(self, seconds: float) -> None:
         try:
-            self._guard.run("Replaying the record", lambda: self._reel.read(seconds))
+            self._guard.run("Replaying the record", lambda: self._timeline.read(seconds))
         except FaultError as fault:
             self._fault = fault
-            self._reel.stop_reading()
+            self._timeline.stop_reading()
 
     def _draw(self, move: int, *, moving: bool) -> None:
         def look() -> tuple[Picture, Json, str]:
-            picture = self._reel.picture(move, moving=moving)
-            return picture, scene(picture, moving=moving), self._reel.action(move)
+            picture = self._timeline.picture(move, moving=moving)
+            return picture, scene(picture, moving=moving), self._timeline.action(move)
 
         self._move = move
         try:
@@ -110,9 +110,9 @@ class Viewer(GameWidget):
             "title": self._title,
             "scene": self._scene,
             "move": self._move,
-            "moves": self._reel.moves,
+            "moves": self._timeline.moves,
             "action": self._action,
-            "read": self._reel.share_read,
+            "read": self._timeline.share_read,
             "games": len(self._records),
             "notes": self.record.notes,
             "fault": self._fault.report() if self._fault else None,
@@ -120,10 +120,17 @@ class Viewer(GameWidget):
 
 
 def _records(game: object, text: object, options: dict[str, object]) -> Sequence[Record]:
-    if isinstance(game, Record) and text is None and not options:
-        return [game]
-    if not (isinstance(game, str | State) and isinstance(text, str)):
-        raise GameError("a viewer takes a record, or a game and the text of a record")
+    match game, text:
+        case Record() as record, None if not options:
+            return [record]
+        case (str() | State()) as named, str(written):
+            return _read_records(named, written, options)
+    raise GameError("a viewer takes a record, or a game and the text of a record")
+
+
+def _read_records(
+    game: str | State[Any], text: str, options: dict[str, object]
+) -> Sequence[Record]:
     kit = find_kit(game)
     notation = notation_of(kit)
     for name in sorted(options.keys() - notation.options):

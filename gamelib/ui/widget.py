@@ -36,6 +36,6 @@ class GameWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         # A stored notebook keeps the PNG, which stands in for the widget until its cell is run.
-        data, metadata = super()._repr_mimebundle_() or ({}, {})
+        forms, metadata = super()._repr_mimebundle_() or ({}, {})
         still = {"image/png": png.render_base64(self.picture)}
-        return data | still, metadata | {"image/png": {"width": round(self.picture.width)}}
+        return forms | still, metadata | {"image/png": {"width": round(self.picture.width)}}

@@ -45,7 +45,7 @@ def test_an_empty_record_has_its_opening_and_its_notes():
 
 def test_a_long_record_is_read_in_parts_and_drawn_only_on_demand(monkeypatch):
     drawn, clock = [], iter(range(10**6))
-    monkeypatch.setattr("gamelib.ui.reel.monotonic", lambda: next(clock) / 10_000)
+    monkeypatch.setattr("gamelib.ui.timeline.monotonic", lambda: next(clock) / 10_000)
 
     class Watched(Nim):
         def picture(self):

@@ -1,4 +1,4 @@
-"""A record, unwound bit by bit into the positions that a viewer shows."""
+"""A record, replayed bit by bit into the positions that a viewer shows."""
 
 from dataclasses import replace
 from time import monotonic
@@ -8,7 +8,7 @@ from gamelib.core import CHANCE, Picture, Record, State, Step
 from gamelib.ui.table import status
 
 
-class Reel:
+class Timeline:
     """A move is one seat's action, with the luck that follows it. Move 0 is the opening."""
 
     def __init__(self, record: Record) -> None:

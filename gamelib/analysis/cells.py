@@ -1,0 +1,57 @@
+"""A notebook cell as Python. It may hold magics, which only IPython can translate."""
+
+import ast
+import warnings
+from functools import lru_cache
+
+UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> ast.Module:
+    """The syntax tree of a file or a cell, which is empty if there is none to be had."""
+    try:
+        return parse_strictly(text)
+    except UNPARSABLE:
+        return ast.Module([], [])
+
+
+def parse_strictly(text: str) -> ast.Module:
+    """The syntax tree of a file or a cell, or else a `SyntaxError`."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(text)
+        except SyntaxError:
+            return ast.parse(without_magics(text))
+
+
+def without_magics(text: str) -> str:
+    r"""The Python that IPython runs for a cell.
+
+    >>> without_magics("\n%pwd")
+    "\nget_ipython().run_line_magic('pwd', '')\n"
+    """
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    # IPython drops the blank lines at the top, and we need the lines' numbers.
+    blank_lines = "\n" * text[: len(text) - len(text.lstrip())].count("\n")
+    return blank_lines + TransformerManager().transform_cell(text)  # type: ignore[no-untyped-call]
+
+
+def body_of(text: str) -> str:
+    r"""What runs among the notebook's own names: all of a cell, or what is under `%%time`.
+
+    >>> body_of("%%time\nx = 1\n")
+    'x = 1\n'
+    """
+    match parse(text).body if text.lstrip().startswith(("%%", "get_ipython")) else []:
+        case [
+            ast.Expr(
+                ast.Call(
+                    ast.Attribute(attr="run_cell_magic"),
+                    [ast.Constant("time" | "capture" | "prun"), _, ast.Constant(str(body))],
+                )
+            )
+        ]:
+            return body.lstrip("\n")
+    return text
