@@ -4,12 +4,10 @@ import ast
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from complexipy import code_complexity
-
 from gamelib.analysis.code import Code, Definition, Spot
+from gamelib.analysis.complexity import cognitive_complexity
 
 BLOCKS = ast.If | ast.For | ast.While | ast.Match | ast.Try
-DECISIONS = ast.If | ast.IfExp | ast.For | ast.While | ast.comprehension | ast.BoolOp
 VAGUE_NAMES = ("flag", "tmp", "temp", "data", "val", "var", "thing", "stuff", "foo", "lst", "res")
 
 
@@ -27,7 +25,7 @@ def complexity(code: Code) -> Reading:
     """Cognitive complexity: a point for each branch and loop, and more the deeper it is."""
     if not code.definitions:
         return Reading(0)
-    scores = [_complexity(definition) for definition in code.definitions]
+    scores = [cognitive_complexity(definition.tree) for definition in code.definitions]
     worst = code.definitions[scores.index(max(scores))]
     return Reading(sum(scores), _deepest(worst).spot)
 
@@ -106,13 +104,6 @@ def _named_values(node: ast.AST) -> Iterator[ast.AST]:
             yield from ast.walk(node)
         case ast.Assign(targets=[ast.Name(id=name)], value=value):
             yield from ast.walk(value) if name.isupper() else ()
-
-
-def _complexity(definition: Definition) -> int:
-    text = ast.unparse(definition.tree)
-    found = code_complexity(text, check_script=True, no_ignore=True, with_plans=False)
-    # complexipy does not look inside every kind of expression; each decision is worth one.
-    return max(found.complexity, sum(isinstance(n, DECISIONS) for n in ast.walk(definition.tree)))
 
 
 def _size(tree: ast.AST) -> int:
