@@ -32,10 +32,9 @@ def complexity(code: Code) -> Reading:
 
 def size(code: Code) -> Reading:
     """How many names, values, operations and statements there are. Layout does not matter."""
+    total = sum(_size(definition.tree) for definition in code.definitions)
     largest = max(code.definitions, key=lambda definition: _size(definition.tree), default=None)
-    return Reading(
-        sum(_size(p.tree) for p in code.definitions), largest.spot() if largest else None
-    )
+    return Reading(total, largest.spot() if largest else None)
 
 
 def nesting(code: Code) -> Reading:
@@ -46,7 +45,11 @@ def nesting(code: Code) -> Reading:
 def repeats(code: Code, smallest: int = 14) -> Reading:
     """How many blocks have the shape of an earlier one, whatever their names and numbers."""
     seen: set[str] = set()
-    spots = [p.spot(node) for p in code.definitions for node in _copies(p.tree, seen, smallest)]
+    spots = [
+        definition.spot(node)
+        for definition in code.definitions
+        for node in _copies(definition.tree, seen, smallest)
+    ]
     return Reading(len(spots), spots[0] if spots else None)
 
 
@@ -130,24 +133,32 @@ def _is_elif(node: ast.AST, child: ast.AST) -> bool:
 
 
 def _copies(node: ast.AST, seen: set[str], smallest: int) -> Iterator[ast.AST]:
-    # An `if` is compared without its `else`, so that the rungs of a ladder match each other.
-    block = ast.If(node.test, node.body, []) if isinstance(node, ast.If) else node
+    block, orelse = _split_off_else(node)
     children = ast.iter_child_nodes(node)
     if isinstance(block, ast.stmt) and _size(block) >= smallest:
         if (form := shape(block)) in seen:
             yield node
-            children = iter(node.orelse if isinstance(node, ast.If) else ())
+            children = iter(orelse)
         seen.add(form)
     for child in children:
         yield from _copies(child, seen, smallest)
 
 
+def _split_off_else(node: ast.AST) -> tuple[ast.AST, list[ast.stmt]]:
+    """An `if` is compared without its `else`, so that the rungs of a ladder match each other."""
+    match node:
+        case ast.If(test=test, body=body, orelse=orelse):
+            return ast.If(test, body, []), orelse
+    return node, []
+
+
 def shape(node: ast.AST) -> str:
     """What is left of some code without its names, numbers and signs."""
-    if isinstance(node, ast.Name | ast.Constant):
-        return "_"
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        return shape(node.operand)
+    match node:
+        case ast.Name() | ast.Constant():
+            return "_"
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            return shape(operand)
     signs = ast.operator | ast.cmpop | ast.expr_context | ast.Pass
     inside = [shape(child) for child in ast.iter_child_nodes(node) if not isinstance(child, signs)]
     return f"{type(node).__name__}({','.join(inside)})"

@@ -105,8 +105,8 @@ def _is_flag_argument(node: ast.AST) -> bool:
     if not isinstance(node, ast.FunctionDef):
         return False
     tests = [ast.unparse(part.test) for part in ast.walk(node) if isinstance(part, ast.If)]
-    arguments, defaults = reversed(node.args.args), reversed(node.args.defaults)
-    switches = [a.arg for a, d in zip(arguments, defaults, strict=False) if _is_true_or_false(d)]
+    pairs = zip(reversed(node.args.args), reversed(node.args.defaults), strict=False)
+    switches = [argument.arg for argument, default in pairs if _is_true_or_false(default)]
     forms = ("{}", "not {}", "{} == True", "{} == False")
     return any(form.format(switch) in tests for switch in switches for form in forms)
 
@@ -119,10 +119,20 @@ def _changes_and_answers(node: ast.AST) -> bool:
     if not isinstance(node, ast.FunctionDef):
         return False
     arguments = {argument.arg for argument in node.args.args} - {"self"}
-    parts = list(ast.walk(node))
-    rebound = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
-    answers = any(isinstance(part, ast.Return) and part.value for part in parts)
-    return answers and any(_changed_name(part) in arguments - rebound for part in parts)
+    rebound = {_assigned_name(part) for part in ast.walk(node)}
+    changed = {_changed_name(part) for part in ast.walk(node)}
+    return _returns_a_value(node) and not changed.isdisjoint(arguments - rebound)
+
+
+def _returns_a_value(function: ast.FunctionDef) -> bool:
+    return any(isinstance(part, ast.Return) and part.value for part in ast.walk(function))
+
+
+def _assigned_name(node: ast.AST) -> str:
+    match node:
+        case ast.Name(id=name, ctx=ast.Store()):
+            return name
+    return ""
 
 
 def _changed_name(node: ast.AST) -> str:
@@ -135,9 +145,10 @@ def _changed_name(node: ast.AST) -> str:
 
 
 def _prints_and_decides(node: ast.AST) -> bool:
-    parts = list(ast.walk(node)) if isinstance(node, ast.FunctionDef) else []
-    calls = {ast.unparse(part.func) for part in parts if isinstance(part, ast.Call)}
-    return "print" in calls and any(isinstance(p, ast.Return) and p.value for p in parts)
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    calls = {ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)}
+    return "print" in calls and _returns_a_value(node)
 
 
 def _is_or_chain(node: ast.AST) -> bool:
