@@ -3,34 +3,103 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import gamelib
-from gamelib.analysis import measures
 from gamelib.analysis.code import Code, Definition
+from gamelib.analysis.smells import CATALOGUE, find_smells
 from gamelib.analysis.sources import Source
-from gamelib.games import FOLDERS
+from gamelib.games import FOLDERS, find_kit
 
 PACKAGE = Path(gamelib.__file__).parent
+TREES = {
+    path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_bytes())
+    for path in sorted(PACKAGE.rglob("*.py"))
+}
+UNREAD = {"originals", "fast", "fast.py", "compiled"}
+"""The originals are ugly on purpose, and the fast engines are dense."""
+TANGLES = {"High complexity", "Deep nesting"}
+EXCUSED = {
+    # Cases are literal numbers, and wrong answers smell on purpose.
+    "exercises/": {smell.name for smell in CATALOGUE} - TANGLES,
+    # A command's options are its function's arguments, and printing is its job.
+    "cli/": {"Flag argument", "Primitive obsession", "Printing inside the rules"},
+    "ui/prompt.py": {"Printing inside the rules"},
+    "checking/session.py:use": {"Printing inside the rules"},
+}
+DRAWING_METHODS = {"picture", "motion", "narrate", "__str__"}
 
 
 def functions():
-    """All but the originals, which are ugly on purpose, and the fast engines, which are dense."""
-    for path in sorted(PACKAGE.rglob("*.py")):
-        if {"originals", "fast", "fast.py"}.isdisjoint(path.relative_to(PACKAGE).parts):
-            text = path.read_text(encoding="utf-8")
-            for node in ast.walk(ast.parse(text)):
-                if isinstance(node, ast.FunctionDef):
-                    name = f"{path.relative_to(PACKAGE).as_posix()}:{node.name}"
-                    yield name, Code((Definition(name, Source(name, text, node)),))
+    for file, tree in TREES.items():
+        text = (PACKAGE / file).read_text(encoding="utf-8")
+        for node in ast.walk(tree) if UNREAD.isdisjoint(file.split("/")) else ():
+            if isinstance(node, ast.FunctionDef):
+                yield (
+                    f"{file}:{node.name}",
+                    Code((Definition(node.name, Source(file, text, node)),)),
+                )
 
 
-def test_no_function_is_tangled_or_deep():
-    found = {n: (measures.complexity(c).value, measures.nesting(c).value) for n, c in functions()}
+def test_no_readable_function_smells():
+    found = [(name, find_smells(code)) for name, code in functions()]
     assert len(found) > 500
-    assert {name: both for name, both in found.items() if both[0] > 15 or both[1] > 3} == {}
+    assert [
+        f"{name}: {smell.name}"
+        for name, smells in found
+        for smell, _ in smells
+        if not any(name.startswith(at) and smell.name in fine for at, fine in EXCUSED.items())
+    ] == []
+
+
+@pytest.mark.parametrize("game", FOLDERS)
+def test_no_state_smells_with_all_that_it_reaches(game):
+    kit = find_kit(game)
+    assert gamelib.smells(type(kit.start(kit.seats[0]))).names == []
+
+
+def file_of(dotted):
+    path = dotted.removeprefix("gamelib").replace(".", "/").lstrip("/")
+    return next((f for f in (f"{path}.py", f"{path}/__init__.py".lstrip("/")) if f in TREES), None)
+
+
+def imports(node, function=""):
+    """Each of our files that the code imports, with the function that does so."""
+    match node:
+        case ast.Import(aliases):
+            yield from ((file_of(a.name), function) for a in aliases if "gamelib" in a.name)
+        case ast.ImportFrom(module, aliases) if module.startswith("gamelib"):
+            yield from (
+                (file_of(f"{module}.{a.name}") or file_of(module), function) for a in aliases
+            )
+        case ast.FunctionDef(name):
+            function = name
+    for child in ast.iter_child_nodes(node):
+        yield from imports(child, function)
+
+
+def test_no_files_import_each_other():
+    graph = {
+        file: {target for target, function in imports(tree) if function != "_repr_mimebundle_"}
+        for file, tree in TREES.items()
+    }
+    assert "core/state.py" in graph["core/match.py"]
+    TopologicalSorter(graph).prepare()  # It raises on a circle, and names it.
+
+
+@pytest.mark.parametrize("folder", FOLDERS.values())
+def test_only_drawing_methods_import_a_games_display(folder):
+    importers = {
+        function
+        for file, tree in TREES.items()
+        if file.startswith(f"{folder}/") and "/display/" not in file and "__init__" not in file
+        for target, function in imports(tree)
+        if "/display/" in target
+    }
+    assert importers <= DRAWING_METHODS
 
 
 @pytest.mark.parametrize("folder", FOLDERS.values())

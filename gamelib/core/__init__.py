@@ -1,4 +1,4 @@
-"""What every game shares: states, players, matches, records, pictures and errors."""
+"""What a game is made of: states, players, matches, records, kits, pictures and errors."""
 
 from gamelib.core.errors import Cancelled, GameError, IllegalActionError, UnreadableError
 from gamelib.core.match import Match

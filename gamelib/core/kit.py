@@ -22,7 +22,7 @@ class Notation:
 
 @dataclass(frozen=True)
 class Kit:
-    """A game in its box. Each game's folder has one, as `KIT` in `kit.py`."""
+    """How a game is set up, and who can play it. Each game has one, as `KIT` in `kit.py`."""
 
     name: str
     title: str

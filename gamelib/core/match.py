@@ -1,4 +1,4 @@
-"""One game in progress: the only game loop in the library."""
+"""One game in progress, with its players and its record."""
 
 from collections.abc import Sequence
 from random import Random

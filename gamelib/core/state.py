@@ -79,7 +79,7 @@ class State(View[ActionT]):
 
     @abstractmethod
     def apply(self, action: ActionT) -> Self:
-        """The state after `action`."""
+        """The state after `action`, or `IllegalActionError` for one that `validate` refuses."""
 
     @abstractmethod
     def scores(self) -> Sequence[float]:
@@ -102,12 +102,15 @@ class State(View[ActionT]):
             raise IllegalActionError(f"cannot play {action!r}: {reason}")
 
     def chances(self) -> Sequence[tuple[ActionT, float]]:
-        """What luck may do on its turn, each action with its probability."""
+        """What luck may do on its turn, each action with its probability. It is never empty.
+
+        A game with too many to list, as in a deal, raises `GameError` and overrides `roll`.
+        """
         actions = self.actions()
         return [(action, 1 / len(actions)) for action in actions]
 
     def roll(self, rng: Random) -> ActionT:
-        """Luck's action. A game overrides this when there are too many to list, as in a deal."""
+        """Luck's action, on luck's turn."""
         actions, weights = zip(*self.chances(), strict=True)
         rolled: ActionT = rng.choices(actions, weights)[0]
         return rolled

@@ -20,8 +20,9 @@ def new_namespace(name: str) -> dict[str, Any]:
 
 
 def execute(text: str, filename: str, namespace: dict[str, Any]) -> None:
-    """Run `text`, and keep it for tracebacks under `filename`, which need not exist."""
-    linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
+    """Run `text`. Under a `<made-up file name>`, its lines are kept for tracebacks."""
+    if filename.startswith("<"):
+        linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
     exec(compile(text, filename, "exec", dont_inherit=True), namespace)
 
 

@@ -1,15 +1,14 @@
 """Telling a learner at a board how their code went wrong."""
 
-import sysconfig
 import textwrap
 import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from pprint import pformat
 from typing import TypeVar, cast
 
+from gamelib.analysis.objects import GAMELIB, LIBRARIES
 from gamelib.core import GameError, Picture, View
 from gamelib.core.picture import text_picture
 from gamelib.rendering import svg
@@ -20,7 +19,7 @@ from gamelib.ui.scene import Json
 T = TypeVar("T")
 
 TEXT_WIDTH = 18
-LIBRARIES = (str(Path(__file__).parents[1]), *map(sysconfig.get_path, ("stdlib", "purelib")), "<")
+NOT_THE_LEARNERS = (str(GAMELIB), *LIBRARIES, "<")
 
 
 @dataclass
@@ -89,5 +88,5 @@ def _picture(value: object) -> Picture:
 def _last_line(error: BaseException) -> tuple[str, ...]:
     """The last line outside any library that ran before the error, if there was one."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
+    own = [frame for frame in frames if not frame.filename.startswith(NOT_THE_LEARNERS)]
     return tuple(f"in {each.name}, line {each.lineno}: {each.line}" for each in own[-1:])
