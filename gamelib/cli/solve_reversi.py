@@ -10,7 +10,7 @@ from tqdm import tqdm
 from gamelib.cli import INTERRUPTED
 from gamelib.cli.arguments import Json, refuse_unknown_options
 from gamelib.reversi.board import NAMES
-from gamelib.reversi.fast.finding import Finding
+from gamelib.reversi.fast.bounds import Bounds
 from gamelib.reversi.rules import State
 
 CONTEXT = {"ignore_unknown_options": True}
@@ -26,7 +26,7 @@ def command(
     """Solve an endgame exactly. Ctrl-C prints what is proved so far."""
     state = _read(words)
     found = _search(state)
-    print(json.dumps(_summary(state, found)) if as_json else f"{state}\n{_verdict(state, found)}")
+    print(json.dumps(_summary(state, found)) if as_json else f"{state}\n{_result(state, found)}")
     if not found.is_exact:
         raise typer.Exit(INTERRUPTED)
 
@@ -36,10 +36,10 @@ def _read(words: Sequence[str]) -> State:
     return State.from_position(" ".join(words))
 
 
-def _search(state: State) -> Finding:
-    latest = Finding()
+def _search(state: State) -> Bounds:
+    latest = Bounds()
 
-    def hear(found: Finding) -> None:
+    def report(found: Bounds) -> None:
         nonlocal latest
         latest = found
         meter.set_description_str(f"Score {found.least:+} to {found.most:+}", refresh=False)
@@ -49,12 +49,12 @@ def _search(state: State) -> Finding:
         try:
             from gamelib.reversi.fast.solver import solve
 
-            return solve(state, hear)
+            return solve(state, report)
         except KeyboardInterrupt:
             return latest
 
 
-def _summary(state: State, found: Finding) -> dict[str, Any]:
+def _summary(state: State, found: Bounds) -> dict[str, Any]:
     return {
         "score": found.least if found.is_exact else None,
         "move": "pass" if state.passed else found.move and str(found.move),
@@ -64,7 +64,7 @@ def _summary(state: State, found: Finding) -> dict[str, Any]:
     }
 
 
-def _verdict(state: State, found: Finding) -> str:
+def _result(state: State, found: Bounds) -> str:
     side = NAMES[state.due]
     if state.is_over:
         return f"The game is over. Score for {side}: {found.least:+}"

@@ -9,7 +9,7 @@ from gamelib.core import GameError
 
 T = TypeVar("T")
 Row = Sequence[int]
-Board = Sequence[Row]
+Grid = Sequence[Row]
 Cell = tuple[int, int]
 
 EMPTY = 0
@@ -56,7 +56,7 @@ def slide_row(row: Row) -> list[int]:
     return tiles + [EMPTY] * (len(row) - len(tiles))
 
 
-def move_left(board: Board) -> list[list[int]]:
+def move_left(board: Grid) -> list[list[int]]:
     """The board with every row slid left."""
     return [slide_row(row) for row in board]
 
@@ -78,7 +78,7 @@ def rotate(board: Sequence[Sequence[T]], turns: int) -> list[list[T]]:
     return turned
 
 
-def flick(board: Board, direction: Flick) -> list[list[int]]:
+def flick(board: Grid, direction: Flick) -> list[list[int]]:
     """The board after a flick: turn it, move left, and turn it back.
 
     >>> flick([[2, 0], [2, 4]], Flick.UP)
@@ -87,7 +87,7 @@ def flick(board: Board, direction: Flick) -> list[list[int]]:
     return rotate(move_left(rotate(board, direction.value)), -direction.value)
 
 
-def merges(board: Board, direction: Flick = Flick.LEFT) -> list[int]:
+def merges(board: Grid, direction: Flick = Flick.LEFT) -> list[int]:
     """The tiles that a flick makes by merging. Their sum is what it scores.
 
     >>> merges([[2, 2], [8, 8]])
@@ -102,17 +102,17 @@ def empty_board(size: int = SIZE) -> list[list[int]]:
     return [[EMPTY] * size for _ in range(size)]
 
 
-def is_empty(board: Board) -> bool:
+def is_empty(board: Grid) -> bool:
     """Whether the board has no tiles at all."""
     return not any(map(any, board))
 
 
-def empty_cells(board: Board) -> list[Cell]:
+def empty_cells(board: Grid) -> list[Cell]:
     """The (row, column) of each cell without a tile, in reading order."""
     return [(r, c) for r, row in enumerate(board) for c, tile in enumerate(row) if tile == EMPTY]
 
 
-def with_tile(board: Board, cell: Cell, tile: int) -> list[list[int]]:
+def with_tile(board: Grid, cell: Cell, tile: int) -> list[list[int]]:
     """The board with `tile` on `cell`."""
     rows = [list(row) for row in board]
     row, column = cell
@@ -120,7 +120,7 @@ def with_tile(board: Board, cell: Cell, tile: int) -> list[list[int]]:
     return rows
 
 
-def as_text(board: Board) -> str:
+def as_text(board: Grid) -> str:
     """The board in columns as wide as its largest tile needs."""
     width = max(4, *(len(str(tile)) for row in board for tile in row))
     return "\n".join(" ".join(f"{tile or '.':>{width}}" for tile in row) for row in board)

@@ -1,4 +1,4 @@
-"""2048 in its box."""
+"""How 2048 is set up, and who can play it."""
 
 from gamelib.core.kit import Kit
 from gamelib.game2048.players import PLAYERS

@@ -10,7 +10,7 @@ from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture
 from gamelib.core import State as AnyState
 from gamelib.core.errors import UnreadableError
 from gamelib.game2048 import boards
-from gamelib.game2048.boards import SIZE, Board, Flick
+from gamelib.game2048.boards import SIZE, Flick, Grid
 from gamelib.game2048.display import drawing
 
 PLAYER = 0
@@ -42,7 +42,7 @@ def check_four_chance(four_chance: float) -> None:
         raise GameError(f"four_chance is a probability from 0 to 1, not {four_chance}")
 
 
-def tile_chances(board: Board, four_chance: float) -> list[tuple[NewTile, float]]:
+def tile_chances(board: Grid, four_chance: float) -> list[tuple[NewTile, float]]:
     """Each new tile that could land on `board`, with its probability."""
     cells = boards.empty_cells(board)
     odds = {2: 1 - four_chance, 4: four_chance}
@@ -65,7 +65,7 @@ class State(AnyState[Action]):
     Score 4
     """
 
-    board: Board
+    board: Grid
     score: int = 0
     tiles_due: int = 0
     four_chance: float = FOUR_CHANCE
@@ -96,7 +96,7 @@ class State(AnyState[Action]):
         return max(map(max, self.board))
 
     @cached_property
-    def _flicked(self) -> dict[Flick, Board]:
+    def _flicked(self) -> dict[Flick, Grid]:
         """The board after each flick that moves something."""
         unmoved = boards.rotate(self.board, 0)
         results = {direction: boards.flick(self.board, direction) for direction in Flick}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gamelib.core import UnreadableError
 
-Board = NDArray[np.int8]
+Grid = NDArray[np.int8]
 Colour = int
 Direction = tuple[int, int]
 
@@ -51,14 +51,14 @@ class Square(NamedTuple):
 SQUARES: Final = tuple(Square(*place) for place in product(range(SIZE), repeat=2))
 
 
-def opening() -> Board:
+def opening() -> Grid:
     """The four discs that every game starts with."""
     board = np.zeros((SIZE, SIZE), dtype=np.int8)
     board[3:5, 3:5] = [[WHITE, BLACK], [BLACK, WHITE]]
     return board
 
 
-def flips(board: Board, square: Square, colour: Colour) -> list[Square]:
+def flips(board: Grid, square: Square, colour: Colour) -> list[Square]:
     """The discs that `colour` would flip by playing on `square`. A legal move flips some."""
     if board.item(square) != EMPTY:
         return []
@@ -67,7 +67,7 @@ def flips(board: Board, square: Square, colour: Colour) -> list[Square]:
     return [disc for line in lines for disc in enclosed(board, line, colour)]
 
 
-def enclosed(board: Board, line: tuple[Square, ...], colour: Colour) -> tuple[Square, ...]:
+def enclosed(board: Grid, line: tuple[Square, ...], colour: Colour) -> tuple[Square, ...]:
     """The other side's discs at the start of `line`, if a disc of `colour` closes the run."""
     for length, square in enumerate(line):
         if (disc := board.item(square)) != -colour:

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from gamelib.reversi.board import EMPTY, SQUARES, Board, Colour, Square, rays
+from gamelib.reversi.board import EMPTY, SQUARES, Colour, Grid, Square, rays
 from gamelib.reversi.rules import SEATS, State
 
 QUARTER: Final = (
@@ -35,7 +35,7 @@ def evaluate(state: State, seat: int) -> float:
     return squares + MOVE_WORTH * (mobility(state, colour) - mobility(state, -colour))
 
 
-def square_worths(board: Board) -> NDArray[np.int64]:
+def square_worths(board: Grid) -> NDArray[np.int64]:
     """What each square is worth on this board."""
     worths = SQUARE_WORTH.copy()
     for corner, neighbours in BESIDE.items():

@@ -1,4 +1,4 @@
-"""Reversi in its box."""
+"""How Reversi is set up, and who can play it."""
 
 from gamelib.core.kit import Kit, Notation
 from gamelib.reversi.notation import read_games, write_game

@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 
 from gamelib.core import UnreadableError
-from gamelib.reversi.board import EMPTY, MARKS, SIZE, Board, Colour
+from gamelib.reversi.board import EMPTY, MARKS, SIZE, Colour, Grid
 
 DISCS = {mark: colour for colour, mark in MARKS.items()}
 
@@ -21,7 +21,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(LOOKALIKES)
 
 
-def read_position(text: str) -> tuple[Board, Colour]:
+def read_position(text: str) -> tuple[Grid, Colour]:
     """The board and the side to move. Letter case, spacing and a `; comment` do not matter."""
     marks = "".join(plain(text).partition(";")[0].upper().split())
     if strays := [mark for mark in marks if mark not in DISCS]:
@@ -36,6 +36,6 @@ def read_position(text: str) -> tuple[Board, Colour]:
     return np.array(discs, dtype=np.int8).reshape(SIZE, SIZE), due
 
 
-def write_position(board: Board, due: Colour) -> str:
+def write_position(board: Grid, due: Colour) -> str:
     """The text that `read_position` reads."""
     return "".join(MARKS[disc] for disc in board.flatten().tolist()) + f" {MARKS[due]}"

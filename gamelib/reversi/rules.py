@@ -17,8 +17,8 @@ from gamelib.reversi.board import (
     SIZE,
     SQUARES,
     WHITE,
-    Board,
     Colour,
+    Grid,
     Square,
     flips,
     opening,
@@ -40,7 +40,7 @@ class State(core.State[Square]):
     ['c1', 'g1']
     """
 
-    board: Board = field(default_factory=opening)
+    board: Grid = field(default_factory=opening)
     due: Colour = BLACK
     """The side whose go it is, even if all that it can do is pass."""
     after_pass: bool = field(default=False, compare=False, kw_only=True)
@@ -132,7 +132,7 @@ class State(core.State[Square]):
     def status(self) -> str:
         """Who is to move and why, or how the game ended."""
         if self.is_over:
-            return _verdict(*self.scores())
+            return _result(*self.scores())
         due, other = NAMES[self.due], NAMES[-self.due]
         if self.passed:
             return f"{due} has no move and passes. {other} to move"
@@ -179,12 +179,12 @@ class State(core.State[Square]):
     def _key(self) -> tuple[type, bytes, Colour]:
         return type(self), self.board.tobytes(), self.due
 
-    def __reduce__(self) -> tuple[type, tuple[Board, Colour]]:
+    def __reduce__(self) -> tuple[type, tuple[Grid, Colour]]:
         # A copy is built afresh, so that its board is read-only too.
         return type(self), (self.board, self.due)
 
 
-def _frozen_copy(board: Board) -> Board:
+def _frozen_copy(board: Grid) -> Grid:
     discs = np.array(board, dtype=object)
     if discs.shape != (SIZE, SIZE) or not {BLACK, WHITE, EMPTY}.issuperset(discs.flat):
         raise GameError("a board is 8 rows of 8 squares, each 1 (black), -1 (white) or 0 (empty)")
@@ -193,7 +193,7 @@ def _frozen_copy(board: Board) -> Board:
     return frozen
 
 
-def _verdict(black: int, white: int) -> str:
+def _result(black: int, white: int) -> str:
     if black == white:
         return f"A draw, {black} discs each"
     winner = NAMES[BLACK if black > white else WHITE]

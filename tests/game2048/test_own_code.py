@@ -43,7 +43,7 @@ def test_correct_code_is_not_disputed(referee, direction):
 
 
 @pytest.mark.parametrize(
-    ("code", "blamed", "drawn"),
+    ("code", "call", "drawn"),
     [
         ({"slide_row": lambda row: row}, "slide_row([2, 2, 4, 0])", True),
         ({"slide_row": lambda row: row.clear()}, "slide_row([2, 2, 4, 0])", False),
@@ -53,9 +53,9 @@ def test_correct_code_is_not_disputed(referee, direction):
         ({"game": NoScore}, "The score for flick_left()", False),
     ],
 )
-def test_wrong_code_is_shown_the_move(referee, code, blamed, drawn):
+def test_wrong_code_is_shown_the_move(referee, code, call, drawn):
     dispute = referee(**code)(Flick.LEFT)
-    assert dispute.message.startswith(blamed)
+    assert dispute.message.startswith(call)
     assert isinstance(dispute.before, Picture)
     assert isinstance(dispute.yours, Picture) == drawn
 

@@ -85,7 +85,7 @@ def test_every_report_is_true_and_they_close_in():
 
 
 def test_the_opening_is_refused(monkeypatch):
-    monkeypatch.setattr(solver, "GLANCE", 1000)
+    monkeypatch.setattr(solver, "TRIAL_NODES", 1000)
     with pytest.raises(GameError, match="60 empty squares; the limit is 34"):
         solve(State())
 

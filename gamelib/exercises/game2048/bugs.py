@@ -6,9 +6,9 @@ from gamelib.core import GameError
 from gamelib.exercises.game2048.cases import padded
 from gamelib.exercises.game2048.harness import Moved, original_flick
 from gamelib.game2048 import Flick, flick, merges, rotate, slide_row
-from gamelib.game2048.boards import Board, Row
+from gamelib.game2048.boards import Grid, Row
 
-Flicker = Callable[[Board, str], Moved]
+Flicker = Callable[[Grid, str], Moved]
 
 
 def one_step_only(row: Row) -> list[int]:
@@ -43,7 +43,7 @@ def always_four(row: Row) -> list[int]:
     return slid
 
 
-def correct_flick(board: Board, direction: str) -> Moved:
+def correct_flick(board: Grid, direction: str) -> Moved:
     """What `original_flick` gives, by another road."""
     if direction not in map(str, Flick):
         raise GameError(f"there is no direction {direction!r}")
@@ -52,25 +52,25 @@ def correct_flick(board: Board, direction: str) -> Moved:
     return after, sum(merges(board, way)), after != rotate(board, 0)
 
 
-def last_merge_scores(board: Board, direction: str) -> Moved:
+def last_merge_scores(board: Grid, direction: str) -> Moved:
     """`=` where `+=` was meant."""
     after, _, moved = original_flick(board, direction)
     return after, sum(merges(board, Flick[direction.upper()])[-1:]), moved
 
 
-def four_points_a_merge(board: Board, direction: str) -> Moved:
+def four_points_a_merge(board: Grid, direction: str) -> Moved:
     """The points do not depend on the tiles."""
     after, _, moved = original_flick(board, direction)
     return after, 4 * len(merges(board, Flick[direction.upper()])), moved
 
 
-def always_moved(board: Board, direction: str) -> Moved:
+def always_moved(board: Grid, direction: str) -> Moved:
     """A flick that does nothing still counts."""
     after, points, _ = original_flick(board, direction)
     return after, points, True
 
 
-def moved_only_by_merging(board: Board, direction: str) -> Moved:
+def moved_only_by_merging(board: Grid, direction: str) -> Moved:
     """Sliding alone does not count."""
     after, points, _ = original_flick(board, direction)
     return after, points, points > 0
@@ -83,7 +83,7 @@ def forgetting(faulty: Flick, pattern: str) -> Flicker:
         is_lost = "".join("#" if tile else "." for tile in row) == pattern
         return list(row) if is_lost else slide_row(row)
 
-    def flicker(board: Board, direction: str) -> Moved:
+    def flicker(board: Grid, direction: str) -> Moved:
         after, points, moved = original_flick(board, direction)
         if direction == str(faulty):
             after = rotate([slide(row) for row in rotate(board, faulty.value)], -faulty.value)

@@ -5,7 +5,7 @@ from io import StringIO
 from random import Random
 
 from gamelib.core import GameError
-from gamelib.game2048.boards import SIZE, Board, Row
+from gamelib.game2048.boards import SIZE, Grid, Row
 from gamelib.originals import game2048 as original
 
 __all__ = ["original_flick", "original_slide", "random_board", "to_cells"]
@@ -19,7 +19,7 @@ MOVES = {
 }
 
 
-def to_cells(board: Board) -> dict[str, str]:
+def to_cells(board: Grid) -> dict[str, str]:
     """A 4×4 board as the original keeps it."""
     if [len(row) for row in board] != [SIZE] * SIZE:
         raise GameError("the original knows only four rows of four cells")
@@ -30,7 +30,7 @@ def to_cells(board: Board) -> dict[str, str]:
     }
 
 
-def original_flick(board: Board, direction: str) -> Moved:
+def original_flick(board: Grid, direction: str) -> Moved:
     """What the original makes of a flick: the new board, the points, and whether it moved."""
     if direction not in MOVES:
         raise GameError(f"there is no direction {direction!r}; choose from {', '.join(MOVES)}")

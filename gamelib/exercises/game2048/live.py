@@ -28,7 +28,7 @@ class Call(NamedTuple):
     expected: object
 
 
-Calls = Callable[[boards.Board, Flick], Iterator[Call]]
+Calls = Callable[[boards.Grid, Flick], Iterator[Call]]
 
 
 def board_on(*, size: int = boards.SIZE, seed: int | None = None, **code: Code) -> Board:
@@ -64,17 +64,17 @@ def _shown(value: Any) -> object:
     return draw_row(value) if is_drawable([value]) else value
 
 
-def _slide_row(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _slide_row(code: Code, board: boards.Grid, direction: Flick) -> Iterator[Call]:
     for row in boards.rotate(board, direction.value):
         yield Call(f"slide_row({row})", row, code(list(row)), boards.slide_row(row))
 
 
-def _move_left(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _move_left(code: Code, board: boards.Grid, direction: Flick) -> Iterator[Call]:
     turned = boards.rotate(board, direction.value)
     yield Call("move_left(board)", turned, code(_copy(turned)), boards.move_left(turned))
 
 
-def _rotate_right(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _rotate_right(code: Code, board: boards.Grid, direction: Flick) -> Iterator[Call]:
     # Every flick makes a full circle, with the move to the left somewhere on the way.
     for turn in range(4):
         board = boards.move_left(board) if turn == direction.value else _copy(board)
@@ -83,12 +83,12 @@ def _rotate_right(code: Code, board: boards.Board, direction: Flick) -> Iterator
         board = turned
 
 
-def _flick(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _flick(code: Code, board: boards.Grid, direction: Flick) -> Iterator[Call]:
     yours, expected = code(_copy(board), str(direction)), boards.flick(board, direction)
     yield Call(f'flick(board, "{direction}")', _copy(board), yours, expected)
 
 
-def _game(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _game(code: Code, board: boards.Grid, direction: Flick) -> Iterator[Call]:
     game, before, method = code(_copy(board)), _copy(board), f"flick_{direction}"
     yield Call("playable()", before, bool(game.playable()), True)
     moved = getattr(game, method)()
@@ -98,12 +98,12 @@ def _game(code: Code, board: boards.Board, direction: Flick) -> Iterator[Call]:
     yield Call(f"What {method}() returned", before, moved, True)
 
 
-def _original(board: boards.Board, direction: Flick) -> Iterator[Call]:
+def _original(board: boards.Grid, direction: Flick) -> Iterator[Call]:
     moved, _, _ = original_flick(board, str(direction))
     yield Call(f"{direction}(b, 0)", _copy(board), moved, boards.flick(board, direction))
 
 
-def _copy(board: boards.Board) -> list[list[int]]:
+def _copy(board: boards.Grid) -> list[list[int]]:
     return [list(row) for row in board]
 
 

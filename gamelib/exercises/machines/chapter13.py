@@ -25,7 +25,7 @@ from gamelib.checking import (
 )
 from gamelib.checking.exercise import Trial
 from gamelib.checking.findings import Finding
-from gamelib.exercises.machines import packing as boards
+from gamelib.exercises.machines import packing
 from gamelib.exercises.machines.packing import as_rows, packed, some_bitboard, some_row, unpacked
 from gamelib.exercises.machines.work import calls_of, operations
 from gamelib.game2048 import draw_board, draw_row, move_left, slide_row
@@ -64,7 +64,7 @@ def survives_a_change(cached_left: Callable[..., Any]) -> None:
 def slides_on_demand(slide_packed: Callable[[int], int]) -> int:
     """Calls of `slide_row` for 200 rows. A table makes none, whichever they are."""
     rng = Random()  # Unseeded, or a second check would find that the first had filled a cache.
-    rows = [packed(rng.sample(boards.TILES[1:], 4)) for _ in range(200)]
+    rows = [packed(rng.sample(packing.TILES[1:], 4)) for _ in range(200)]
     return calls_of(slide_row, lambda: [slide_packed(row) for row in rows])
 
 
@@ -133,7 +133,7 @@ def compiles(count_empty: Any) -> None:
 
 def operations_a_position(moves_right: Callable[[int, int], int]) -> int:
     """The mean number of operations on the bitboards."""
-    positions = [boards.some_discs(Random(seed)) for seed in range(20)]
+    positions = [packing.some_discs(Random(seed)) for seed in range(20)]
     return sum(operations(moves_right, *position) for position in positions) // len(positions)
 
 
@@ -165,27 +165,27 @@ EXERCISES = [
     Exercise(
         "fast.test_flick",
         "Hold the fast engine to the slow one",
-        same_as_before=[Accepts("passes a correct engine", [boards.engine_on(slide_row)])],
+        same_as_before=[Accepts("passes a correct engine", [packing.engine_on(slide_row)])],
         new_rules=[
-            Catches("two directions mixed up", boards.upside_down, "Try every direction."),
+            Catches("two directions mixed up", packing.upside_down, "Try every direction."),
             Catches(
                 "four equal tiles",
-                boards.engine_on(boards.one_merge_of_four),
+                packing.engine_on(packing.one_merge_of_four),
                 "Four equal tiles in a line are rare, unless a board has few kinds of tile.",
             ),
             Catches(
                 "the largest tiles",
-                boards.engine_on(boards.overflowing),
+                packing.engine_on(packing.overflowing),
                 "No board of yours merges two tiles of 32768.",
             ),
             CatchesAfresh(
                 "a cache that forgets the direction",
-                boards.Forgetful,
+                packing.Forgetful,
                 "Flick the same board in more than one direction.",
             ),
             Catches(
                 "the bug that is not described",
-                boards.engine_on(boards.leaping),
+                packing.engine_on(packing.leaping),
                 "It takes a line that you have not thought of. Try many random boards.",
             ),
         ],
@@ -313,16 +313,16 @@ EXERCISES = [
         same_as_before=[
             Matches(
                 "finds the moves",
-                boards.moves_right,
+                packing.moves_right,
                 cases=[(0x1, 0x2), (0x1, 0x7E), (0x40, 0x80), (0x80, 0x100), (1 << 62, 1 << 63)],
-                generate=boards.some_discs,
+                generate=packing.some_discs,
                 describe=lambda mine, theirs: f"moves_right({mine:#x}, {theirs:#x})",
-                draw=lambda moves: boards.draw_bits(0, marked=moves),
-                draw_case=boards.draw_bits,
+                draw=lambda moves: packing.draw_bits(0, marked=moves),
+                draw_case=packing.draw_bits,
                 mistakes=[
                     Mistake(
                         "A run went over the right edge. Mask out column a after every shift.",
-                        like=partial(boards.moves_right, wraps=True),
+                        like=partial(packing.moves_right, wraps=True),
                     ),
                     Mistake(
                         "There is a bit past h8. Mask with `ALL_SQUARES`.",

@@ -6,14 +6,14 @@ from random import Random
 
 from gamelib.core import Picture
 from gamelib.game2048 import Flick, flick, rotate, slide_row
-from gamelib.game2048.boards import Board, Row
+from gamelib.game2048.boards import Grid, Row
 from gamelib.reversi import diagram
 from gamelib.reversi.board import SIZE, SQUARES
 
 TILES = [0, *(2**rank for rank in range(1, 16))]
 EVERY_SQUARE = 2**64 - 1
 
-Engine = Callable[[Board, Flick], list[list[int]]]
+Engine = Callable[[Grid, Flick], list[list[int]]]
 
 
 def draw_bits(black: int, white: int = 0, marked: int = 0) -> Picture:
@@ -68,13 +68,13 @@ def moves_right(mine: int, theirs: int, *, longest: int = 6, wraps: bool = False
 def engine_on(slide: Callable[[Row], list[int]]) -> Engine:
     """A 2048 engine that slides its rows so."""
 
-    def fast_flick(board: Board, direction: Flick) -> list[list[int]]:
+    def fast_flick(board: Grid, direction: Flick) -> list[list[int]]:
         return rotate([slide(row) for row in rotate(board, direction.value)], -direction.value)
 
     return fast_flick
 
 
-def upside_down(board: Board, direction: Flick) -> list[list[int]]:
+def upside_down(board: Grid, direction: Flick) -> list[list[int]]:
     """Mixes up two directions."""
     return flick(board, {Flick.UP: Flick.DOWN, Flick.DOWN: Flick.UP}.get(direction, direction))
 
@@ -103,5 +103,5 @@ class Forgetful:
     def __init__(self) -> None:
         self.answers: dict[str, list[list[int]]] = {}
 
-    def __call__(self, board: Board, direction: Flick) -> list[list[int]]:
+    def __call__(self, board: Grid, direction: Flick) -> list[list[int]]:
         return [list(row) for row in self.answers.setdefault(str(board), flick(board, direction))]

@@ -48,22 +48,22 @@ from gamelib.exercises.reversi.positions import (
 )
 from gamelib.originals import reversi as original
 from gamelib.reversi import BLACK, WHITE, diagram
-from gamelib.reversi.board import DIRECTIONS, NAMES, Board
+from gamelib.reversi.board import DIRECTIONS, NAMES, Grid
 
 
 def _squares(found: Iterable[Iterable[int]]) -> list[tuple[int, ...]]:
     return sorted(tuple(map(int, square)) for square in found)
 
 
-def _draw_move(board: Board, row: int, column: int, *_: object) -> Picture:
+def _draw_move(board: Grid, row: int, column: int, *_: object) -> Picture:
     return diagram(board, marked=[(row, column)], cell=24)
 
 
-def _draw_board(board: Board, *_: object) -> Picture:
+def _draw_board(board: Grid, *_: object) -> Picture:
     return diagram(board, cell=24)
 
 
-def _call_text(name: str, board: Board, row: int, column: int, colour: int, *more: object) -> str:
+def _call_text(name: str, board: Grid, row: int, column: int, colour: int, *more: object) -> str:
     arguments = ["board", row, column, NAMES[colour].upper(), *more]
     return f"{name}({', '.join(map(str, arguments))}) on {in_words(board)}"
 
@@ -277,7 +277,7 @@ ENCLOSED = Exercise(
 )
 
 
-def _only_the_usual(board: Board, row: int, column: int, colour: int, given: Any) -> object:
+def _only_the_usual(board: Grid, row: int, column: int, colour: int, given: Any) -> object:
     return flips(board, row, column, colour, [each for each in DIRECTIONS if each in given])
 
 

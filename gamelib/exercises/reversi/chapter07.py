@@ -25,7 +25,7 @@ from gamelib.exercises.reversi import turns
 from gamelib.exercises.reversi.positions import board_of, in_words
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, PLAYERS, WHITE, PriorityPlayer, Square, State, diagram
-from gamelib.reversi.board import NAMES, Board
+from gamelib.reversi.board import NAMES, Grid
 from gamelib.reversi.players import CORNERS, Priority, prize_corners, shun_corners
 
 GAMES = 50
@@ -252,7 +252,7 @@ CURE = Exercise(
 )
 
 
-def _read_square(typed: str, board: Board, colour: int) -> tuple[int, int] | None:
+def _read_square(typed: str, board: Grid, colour: int) -> tuple[int, int] | None:
     square = halfway.SQUARES.get(typed.strip().lower())
     return square if square in halfway.legal_moves(board, colour) else None
 

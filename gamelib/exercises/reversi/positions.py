@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from gamelib.reversi import BLACK, EMPTY, WHITE
-from gamelib.reversi.board import DIRECTIONS, MARKS, Board
+from gamelib.reversi.board import DIRECTIONS, MARKS, Grid
 from gamelib.reversi.position import DISCS
 
 Pair = tuple[int, int]
@@ -22,18 +22,18 @@ LINES = [(), (-1,), (-1, 1), (1,), (-1, 0, 1), (-1, -1, 1), (-1, 1, -1, 1), (-1,
 """What a mover may find in one direction: 1 is its own disc, and -1 the other side's."""
 
 
-def board_of(*rows: str, shape: Pair = (8, 8)) -> Board:
+def board_of(*rows: str, shape: Pair = (8, 8)) -> Grid:
     board = np.zeros(shape, dtype=np.int8)
     for at, row in enumerate(rows):
         board[at, : len(row)] = [DISCS[mark] for mark in row]
     return board
 
 
-def rows_of(board: Board) -> list[str]:
+def rows_of(board: Grid) -> list[str]:
     return ["".join(MARKS.get(disc, "?") for disc in row) for row in board.tolist()]
 
 
-def in_words(board: Board) -> str:
+def in_words(board: Grid) -> str:
     """The board's shape, and its rows as `board_from` takes them."""
     rows = "/".join(row.rstrip("-") for row in rows_of(board)).rstrip("/").split("/")
     shape = "×".join(map(str, board.shape))
@@ -91,20 +91,20 @@ def flips(
     return [square for found in list(filter(None, runs))[:most_runs] for square in found]
 
 
-def hints(board: Board, colour: int, *, zeros: bool = False) -> dict[Pair, int]:
+def hints(board: Grid, colour: int, *, zeros: bool = False) -> dict[Pair, int]:
     squares = product(*map(range, board.shape))
     counts = {(row, column): len(flips(board, row, column, colour)) for row, column in squares}
     return {square: number for square, number in counts.items() if number or zeros}
 
 
-def place(board: Board, row: int, column: int, colour: int, *, turns: bool = True) -> Board:
+def place(board: Grid, row: int, column: int, colour: int, *, turns: bool = True) -> Grid:
     after = board.copy()
     for square in (row, column), *(flips(board, row, column, colour) if turns else ()):
         after[square] = colour
     return after
 
 
-def count_discs(board: Board) -> Pair:
+def count_discs(board: Grid) -> Pair:
     return int((board == BLACK).sum()), int((board == WHITE).sum())
 
 
@@ -116,7 +116,7 @@ def any_size(rng: Random) -> Pair:
     return rng.randint(1, 6), rng.randint(3, 7)
 
 
-def scattered(rng: Random, shapes: Callable[[Random], Pair]) -> Board:
+def scattered(rng: Random, shapes: Callable[[Random], Pair]) -> Grid:
     rows, columns = shapes(rng)
     discs = rng.choices([EMPTY, WHITE, BLACK], k=rows * columns)
     return np.array(discs, dtype=np.int8).reshape(rows, columns)

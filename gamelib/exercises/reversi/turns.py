@@ -10,7 +10,7 @@ from gamelib.checking.findings import Exhibit, Finding
 from gamelib.exercises.reversi.positions import board_of, count_discs
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, EMPTY, WHITE
-from gamelib.reversi.board import Board
+from gamelib.reversi.board import Grid
 
 LONGEST_GAME = 130
 
@@ -29,7 +29,7 @@ class Recorder(halfway.Player):
     def __init__(self, log: list[str], end: int = 0) -> None:
         self.log, self.end = log, end
 
-    def choose(self, board: Board, colour: int) -> halfway.Square:
+    def choose(self, board: Grid, colour: int) -> halfway.Square:
         if len(self.log) > LONGEST_GAME:
             raise RuntimeError("the game never ends. Is the chosen move ever made?")
         square = halfway.legal_moves(board, colour)[self.end]
@@ -38,7 +38,7 @@ class Recorder(halfway.Player):
 
 
 def play_game(
-    board: Board,
+    board: Grid,
     black: halfway.Player,
     white: halfway.Player,
     *,
@@ -56,7 +56,7 @@ def play_game(
         colour = -colour
 
 
-def transcript(loop: Callable[..., object], board: Board) -> tuple[list[str], tuple[int, int]]:
+def transcript(loop: Callable[..., object], board: Grid) -> tuple[list[str], tuple[int, int]]:
     """The moves that the players chose in one game, and each side's discs at the end."""
     log: list[str] = []
     loop(board, Recorder(log, end=-1), Recorder(log))
@@ -69,7 +69,7 @@ class AcceptsTheLoop(Accepts):
     def judge(self, trial: Trial) -> Iterator[Finding]:
         games: list[list[str]] = []
 
-        def noting(board: Board, black: halfway.Player, white: halfway.Player) -> None:
+        def noting(board: Grid, black: halfway.Player, white: halfway.Player) -> None:
             said = run(play_game, board, black, white).printed
             games.append(said.replace(" plays", "").splitlines())
 

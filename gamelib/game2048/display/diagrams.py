@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gamelib.core import Picture, beside
-from gamelib.game2048.display.drawing import DARK, PLAIN, Grid, describe
+from gamelib.game2048.display.drawing import DARK, PLAIN, Layout, in_words
 
 Rows = Sequence[Sequence[object]]
 
@@ -23,11 +23,11 @@ def draw_steps(steps: Mapping[str, Rows]) -> Picture:
 
 
 def _painted(rows: Rows, colours: Mapping[object, tuple[str, str]]) -> Picture:
-    grid, height, width = Grid(PITCH), len(rows), max(map(len, rows), default=0)
+    layout, height, width = Layout(PITCH), len(rows), max(map(len, rows), default=0)
     tiles = [
-        grid.tile((r, c), value, colours.get(value, PLAIN))
+        layout.tile((r, c), value, colours.get(value, PLAIN))
         for r, row in enumerate(rows)
         for c, value in enumerate(row)
     ]
-    sprites = (grid.frame(height, width), *tiles)
-    return Picture(grid.length(width), grid.length(height), sprites, describe(rows))
+    sprites = (layout.frame(height, width), *tiles)
+    return Picture(layout.length(width), layout.length(height), sprites, in_words(rows))

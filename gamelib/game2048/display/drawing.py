@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from gamelib.core import Control, Label, Picture, Rect, Sprite, Step
 from gamelib.core.picture import Point
-from gamelib.game2048.boards import EMPTY, Board, Cell, Flick, gather, rotate
+from gamelib.game2048.boards import EMPTY, Cell, Flick, Grid, gather, rotate
 
 if TYPE_CHECKING:
     from gamelib.game2048.rules import State
@@ -41,7 +41,7 @@ CONTROLS = (
 
 
 @dataclass(frozen=True)
-class Grid:
+class Layout:
     """Where cells go, and how large they are."""
 
     pitch: float
@@ -86,9 +86,9 @@ class Grid:
 
 def draw_board(board: Sequence[Sequence[object]], pitch: float = 44) -> Picture:
     """Rows of tiles and nothing else, `pitch` pixels apart. It need not be square."""
-    grid, height, width = Grid(pitch), len(board), max(map(len, board), default=0)
-    sprites = (grid.frame(height, width), *grid.tiles(board).values())
-    return Picture(grid.length(width), grid.length(height), sprites, describe(board))
+    layout, height, width = Layout(pitch), len(board), max(map(len, board), default=0)
+    sprites = (layout.frame(height, width), *layout.tiles(board).values())
+    return Picture(layout.length(width), layout.length(height), sprites, in_words(board))
 
 
 def draw_row(row: Sequence[object]) -> Picture:
@@ -107,7 +107,7 @@ def _is_short_list(value: object, kind: type) -> bool:
     return isinstance(value, list) and len(value) <= LONGEST and set(map(type, value)) == {kind}
 
 
-def describe(board: Sequence[Sequence[object]]) -> str:
+def in_words(board: Sequence[Sequence[object]]) -> str:
     """The rows in words, from the top."""
     return " / ".join(" ".join(map(str, row)) for row in board)
 
@@ -115,12 +115,12 @@ def describe(board: Sequence[Sequence[object]]) -> str:
 def draw_game(state: State, steps: Sequence[Step] = ()) -> Picture:
     """The board under its score, with the tiles sliding as the last of the `steps` made them."""
     size = len(state.board)
-    grid = Grid(WIDTH / (size + 1 / 8), MARGIN, HEADER)
+    layout = Layout(WIDTH / (size + 1 / 8), MARGIN, HEADER)
     width, height = WIDTH + 2 * MARGIN, HEADER + WIDTH + MARGIN
     paper = Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),))
-    tiles = _moving_tiles(grid, state.board, steps)
-    sprites = (paper, _header(state), grid.frame(size, size), *tiles)
-    words = f"2048, score {state.score}. Rows: {describe(state.board)}"
+    tiles = _moving_tiles(layout, state.board, steps)
+    sprites = (paper, _header(state), layout.frame(size, size), *tiles)
+    words = f"2048, score {state.score}. Rows: {in_words(state.board)}"
     return Picture(width, height, sprites, words, _status(state), CONTROLS)
 
 
@@ -140,21 +140,25 @@ def _header(state: State) -> Sprite:
     return Sprite(MARGIN, 12, shapes)
 
 
-def _moving_tiles(grid: Grid, board: Board, steps: Sequence[Step]) -> list[Sprite]:
-    resting = grid.tiles(board)
+def _moving_tiles(layout: Layout, board: Grid, steps: Sequence[Step]) -> list[Sprite]:
+    resting = layout.tiles(board)
     if not steps:
         return list(resting.values())
     sources = _sources(steps)
     return [
         sprite
         for cell, tile in resting.items()
-        for sprite in _arrival(grid, cell, tile, sources.get(cell, []))
+        for sprite in _arrival(layout, cell, tile, sources.get(cell, []))
     ]
 
 
-def _arrival(grid: Grid, cell: Cell, tile: Sprite, sources: list[tuple[Cell, int]]) -> list[Sprite]:
+def _arrival(
+    layout: Layout, cell: Cell, tile: Sprite, sources: list[tuple[Cell, int]]
+) -> list[Sprite]:
     """A new tile appears, a lone one slides, and a merged one pops up over its two halves."""
-    sliding = [replace(grid.tile(cell, value), origin=grid.corner(old)) for old, value in sources]
+    sliding = [
+        replace(layout.tile(cell, value), origin=layout.corner(old)) for old, value in sources
+    ]
     if len(sliding) == 1:
         return [replace(tile, origin=sliding[0].origin)]
     return [*sliding, replace(tile, effect="pop" if sliding else "appear")]
@@ -172,7 +176,7 @@ def _sources(steps: Sequence[Step]) -> dict[Cell, list[tuple[Cell, int]]]:
     }
 
 
-def _journeys(board: Board, direction: Flick) -> Iterator[tuple[Cell, list[tuple[Cell, int]]]]:
+def _journeys(board: Grid, direction: Flick) -> Iterator[tuple[Cell, list[tuple[Cell, int]]]]:
     # Turning the cells' names along with the tiles shows where each line really lies.
     lines = rotate(_cells(board), direction.value)
     for line, row in zip(lines, rotate(board, direction.value), strict=True):
@@ -181,5 +185,5 @@ def _journeys(board: Board, direction: Flick) -> Iterator[tuple[Cell, list[tuple
             yield end, [(next(starts), tile) for tile in group]
 
 
-def _cells(board: Board) -> list[list[Cell]]:
+def _cells(board: Grid) -> list[list[Cell]]:
     return [[(row, column) for column in range(len(board))] for row in range(len(board))]

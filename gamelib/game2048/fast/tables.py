@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.core import GameError
-from gamelib.game2048.boards import SIZE, Board, slide_row
+from gamelib.game2048.boards import SIZE, Grid, slide_row
 from gamelib.game2048.evaluation import TUNED, Weights, rate_lines
 
 Packed = np.uint64
@@ -40,7 +40,7 @@ class Tables(NamedTuple):
     worth: Worth
 
 
-def pack(board: Board) -> Packed:
+def pack(board: Grid) -> Packed:
     """The board as one number, its first cell in the lowest bits.
 
     >>> hex(pack([[2, 4, 8, 2048], [0] * 4, [0] * 4, [0] * 4]))
@@ -57,12 +57,12 @@ def unpack(packed: Packed) -> list[list[int]]:
     return [tiles[start : start + SIZE] for start in range(0, len(tiles), SIZE)]
 
 
-def fits(board: Board) -> bool:
+def fits(board: Grid) -> bool:
     """Whether `board` can be packed."""
     return [*map(len, board)] == [SIZE] * SIZE and RANKS.keys() >= {*chain(*board)}
 
 
-def has_room(board: Board, new_tiles: int) -> bool:
+def has_room(board: Grid, new_tiles: int) -> bool:
     """Whether `board` can be packed, and still can after any flicks and so many new tiles."""
     return fits(board) and sum(chain(*board)) + 4 * new_tiles < TOO_LARGE
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gamelib.core import Circle, Label, Picture, Rect, Sprite, Step
-from gamelib.reversi.board import BLACK, COLUMNS, EMPTY, MARKS, NAMES, WHITE, Board, Colour, Square
+from gamelib.reversi.board import BLACK, COLUMNS, EMPTY, MARKS, NAMES, WHITE, Colour, Grid, Square
 
 if TYPE_CHECKING:
     from gamelib.reversi.rules import State
@@ -41,7 +41,7 @@ def diagram(
         *(_ring(square, cell) for square in rings),
     )
     height, width = (2 * RIM + cell * count for count in discs.shape)
-    return Picture(width, height, sprites, _describe(discs, labels, rings))
+    return Picture(width, height, sprites, _in_words(discs, labels, rings))
 
 
 def table(state: State, steps: Sequence[Step] = ()) -> Picture:
@@ -57,7 +57,7 @@ def table(state: State, steps: Sequence[Step] = ()) -> Picture:
         _tally(state, WHITE, side - RIM - 140, side - 6),
     )
     last = "".join(f"Last move {Square(*step.action)}. " for step in steps[-1:])
-    words = f"{last}{_describe(state.board, state.hints, ())} {state.status}."
+    words = f"{last}{_in_words(state.board, state.hints, ())} {state.status}."
     return Picture(side, side + BAR, sprites, words, state.status)
 
 
@@ -74,7 +74,7 @@ def text(state: State) -> str:
     return "\n".join([*lines, f"Black (X) {black}, White (O) {white}", state.status, *menu])
 
 
-def _occupied(board: Board) -> list[Square]:
+def _occupied(board: Grid) -> list[Square]:
     return [Square(*place) for place in np.argwhere(board != EMPTY).tolist()]
 
 
@@ -82,7 +82,7 @@ def _centre(square: Square, cell: float) -> tuple[float, float]:
     return RIM + cell * (square.column + 0.5), RIM + cell * (square.row + 0.5)
 
 
-def _felt(board: Board, cell: float) -> Sprite:
+def _felt(board: Grid, cell: float) -> Sprite:
     rows, columns = board.shape
     width, height = cell * columns, cell * rows
     shapes: tuple[Rect | Label, ...] = (
@@ -145,7 +145,7 @@ def _tally(state: State, colour: Colour, x: float, y: float) -> Sprite:
     return Sprite(x, y, shapes)
 
 
-def _describe(board: Board, hints: Mapping[Square, object], marked: Sequence[Square]) -> str:
+def _in_words(board: Grid, hints: Mapping[Square, object], marked: Sequence[Square]) -> str:
     occupied = _occupied(board)
     groups: dict[str, Sequence[object]] = {
         "Black": [square for square in occupied if board[square] == BLACK],

@@ -8,55 +8,55 @@ from gamelib.compiled.jit import CORES
 from gamelib.core import GameError
 from gamelib.reversi.board import EMPTY, SQUARES, Square
 from gamelib.reversi.fast.bitboards import NONE, Bits, play, sides
-from gamelib.reversi.fast.endgame import NODES, STOP, new_desk, reaches
-from gamelib.reversi.fast.finding import MOST, Finding
-from gamelib.reversi.fast.memory import new_table
+from gamelib.reversi.fast.bounds import MOST, Bounds
+from gamelib.reversi.fast.endgame import NODES, STOP, new_scratch, reaches
 from gamelib.reversi.fast.ordering import promise
+from gamelib.reversi.fast.transpositions import new_table
 from gamelib.reversi.rules import SEATS, State
 
 MOST_EMPTIES = 34
-"""A position with more gets only a glance, which is enough if the game is about to end early."""
-GLANCE = 300_000
+"""A position with more gets only a short trial, which is enough if the game ends early."""
+TRIAL_NODES = 300_000
 LONG_SEARCH = 15
 """From this many empty squares on, a question takes longer to answer than threads take to start."""
-HEARTBEAT = 0.1
+REPORT_SECONDS = 0.1
 
 
 def solve(
-    state: State, report: Callable[[Finding], object] = lambda _: None, threads: int = CORES
-) -> Finding:
+    state: State, report: Callable[[Bounds], object] = lambda _: None, threads: int = CORES
+) -> Bounds:
     """The result of perfect play, with the empty squares given to the winner.
 
-    `report` hears the findings several times a second, and may raise to end the search.
+    `report` is given the bounds several times a second, and may raise to end the search.
     """
     if state.is_over:
         scores, seat = state.tournament_scores(), SEATS.index(state.due)
-        return Finding(scores[seat] - scores[1 - seat], scores[seat] - scores[1 - seat])
+        return Bounds(scores[seat] - scores[1 - seat], scores[seat] - scores[1 - seat])
     if state.passed:
         rival = replace(state, due=state.colour)
         return _after_pass(solve(rival, lambda found: report(_after_pass(found)), threads))
     return _Solver(state, report, threads).solve()
 
 
-def _after_pass(found: Finding) -> Finding:
-    return Finding(-found.most, -found.least, None, found.nodes)
+def _after_pass(found: Bounds) -> Bounds:
+    return Bounds(-found.most, -found.least, None, found.nodes)
 
 
 class _Solver:
-    """One search, with the table and the desks that its questions share."""
+    """One search, with the table and the scratch arrays that its questions share."""
 
-    def __init__(self, state: State, report: Callable[[Finding], object], threads: int) -> None:
+    def __init__(self, state: State, report: Callable[[Bounds], object], threads: int) -> None:
         self.report = report
         self.empties = state.count(EMPTY)
         self.table = new_table(self.empties)
-        self.desks = [new_desk() for _ in range(threads)]
+        self.scratches = [new_scratch() for _ in range(threads)]
         self.after = {move: _after(state, move) for move in state.actions()}
         self.moves = sorted(self.after, key=lambda move: -promise(*self.after[move], self.empties))
-        self.found = Finding(move=self.moves[0])
+        self.found = Bounds(move=self.moves[0])
 
-    def solve(self) -> Finding:
+    def solve(self) -> Bounds:
         # Compiling here, rather than in a thread, leaves Ctrl-C able to interrupt it.
-        reaches(~NONE, NONE, 0, self.table, new_desk())
+        reaches(~NONE, NONE, 0, self.table, new_scratch())
         while not self.found.is_exact:
             self._ask(_next_target(self.found.least, self.found.most))
             self._report()
@@ -74,24 +74,30 @@ class _Solver:
     def _makes(self, move: Square, target: int) -> bool:
         question = (*self.after[move], 1 - target, self.table)
         if self.empties < LONG_SEARCH:
-            return not reaches(*question, self.desks[0])
-        with ThreadPoolExecutor(len(self.desks)) as pool:
+            return not reaches(*question, self.scratches[0])
+        with ThreadPoolExecutor(len(self.scratches)) as pool:
             try:
                 self._set_stop(False)
-                race = [pool.submit(reaches, *question, desk) for desk in self.desks]
-                while not (finished := wait(race, HEARTBEAT, FIRST_COMPLETED).done):
+                race = [pool.submit(reaches, *question, scratch) for scratch in self.scratches]
+                while not (finished := wait(race, REPORT_SECONDS, FIRST_COMPLETED).done):
                     self._report()
                 return not finished.pop().result()
             finally:
                 self._set_stop(True)
 
     def _set_stop(self, stop: bool) -> None:
-        for desk in self.desks:
-            desk[STOP] = stop
+        for scratch in self.scratches:
+            scratch[STOP] = stop
 
     def _report(self) -> None:
-        self.found = replace(self.found, nodes=sum(int(desk[NODES]) for desk in self.desks))
-        if self.empties > MOST_EMPTIES and self.found.nodes > GLANCE and not self.found.is_exact:
+        self.found = replace(
+            self.found, nodes=sum(int(scratch[NODES]) for scratch in self.scratches)
+        )
+        if (
+            self.empties > MOST_EMPTIES
+            and self.found.nodes > TRIAL_NODES
+            and not self.found.is_exact
+        ):
             raise GameError(
                 f"this position has {self.empties} empty squares; the limit is {MOST_EMPTIES}"
             )

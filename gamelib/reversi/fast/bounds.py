@@ -1,4 +1,4 @@
-"""What an exact search of an endgame has found."""
+"""The bounds that an exact search has put on an endgame's score."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -10,7 +10,7 @@ MOST: Final = len(SQUARES)
 
 
 @dataclass(frozen=True)
-class Finding:
+class Bounds:
     """What is proved so far about the final lead of the side that is due to move."""
 
     least: int = -MOST

@@ -1,4 +1,4 @@
-"""What an exact search has proved so far, in a table that threads share without a lock.
+"""The transposition table: what an exact search has proved, shared by threads without a lock.
 
 An entry is three words: a fact, and each side's discs mixed with that fact. If two threads write at
 once, the words no longer unmix to a position that anyone asks for.
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gamelib.compiled.bits import count_bits
 from gamelib.compiled.jit import inlined
 from gamelib.reversi.fast.bitboards import Bits
-from gamelib.reversi.fast.finding import MOST
+from gamelib.reversi.fast.bounds import MOST
 
 Table = NDArray[np.uint64]
 
