@@ -4,8 +4,18 @@ from collections.abc import Iterable
 from random import Random
 
 from gamelib.core import GameError
-from gamelib.game2048 import boards
-from gamelib.game2048.boards import Flick
+from gamelib.game2048.boards import (
+    Flick,
+    as_text,
+    checked_copy,
+    empty_board,
+    empty_cells,
+    is_empty,
+    merges,
+    move_left,
+    rotate,
+    with_tile,
+)
 from gamelib.game2048.rules import FOUR_CHANCE, check_four_chance
 
 
@@ -29,7 +39,7 @@ class Game:
         four_chance: float = FOUR_CHANCE,
     ) -> None:
         check_four_chance(four_chance)
-        self.board = boards.empty_board() if board is None else boards.checked_copy(board)
+        self.board = empty_board() if board is None else checked_copy(board)
         self.score = 0
         self.verbose = verbose
         self.rng = rng or Random()
@@ -40,14 +50,14 @@ class Game:
 
     def show(self) -> None:
         """Print the board and the score."""
-        print(boards.as_text(self.board))
+        print(as_text(self.board))
         print(f"Score {self.score}")
 
     def move_left(self) -> bool:
         """Slide every row left and score the merges. Say whether anything moved."""
-        for tile in boards.merges(self.board):
+        for tile in merges(self.board):
             self._score(tile)
-        before, self.board = self.board, boards.move_left(self.board)
+        before, self.board = self.board, move_left(self.board)
         return self.board != before
 
     def rotate_right(self) -> None:
@@ -82,15 +92,15 @@ class Game:
         """Whether any flick would move something. An empty board has its game ahead of it."""
         flicks = Game.flick_left, Game.flick_right, Game.flick_up, Game.flick_down
         can_move = any(flick(Game(self.board, verbose=False)) for flick in flicks)
-        return can_move or boards.is_empty(self.board)
+        return can_move or is_empty(self.board)
 
     def put_tile(self) -> None:
         """Put a 2, or now and then a 4, on an empty cell."""
-        cells = boards.empty_cells(self.board)
+        cells = empty_cells(self.board)
         if not cells:
             raise GameError("cannot put a tile: the board is full")
         tile = 4 if self.rng.random() < self.four_chance else 2
-        self.board = boards.with_tile(self.board, self.rng.choice(cells), tile)
+        self.board = with_tile(self.board, self.rng.choice(cells), tile)
 
     def _flick(self, direction: Flick) -> bool:
         self._rotate(direction.value)
@@ -99,7 +109,7 @@ class Game:
         return moved
 
     def _rotate(self, turns: int) -> None:
-        self.board = boards.rotate(self.board, turns)
+        self.board = rotate(self.board, turns)
 
     def _score(self, tile: int) -> None:
         self.score += tile

@@ -4,14 +4,25 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
 from gamelib.core import State as AnyState
 from gamelib.core.errors import UnreadableError
-from gamelib.game2048 import boards
-from gamelib.game2048.boards import SIZE, Flick, Grid
-from gamelib.game2048.display import drawing
+from gamelib.game2048.boards import (
+    SIZE,
+    Flick,
+    Grid,
+    as_text,
+    checked_copy,
+    empty_board,
+    empty_cells,
+    flick,
+    is_empty,
+    merges,
+    rotate,
+    with_tile,
+)
 
 PLAYER = 0
 FIRST_TILES = 2
@@ -19,7 +30,7 @@ FOUR_CHANCE = 0.1
 WINNING_TILE = 2048
 LARGEST_SIZE = 32
 
-KEYS = {key: flick for flick in Flick for key in (str(flick), str(flick)[0])}
+KEYS = {key: direction for direction in Flick for key in (str(direction), str(direction)[0])}
 
 
 class NewTile(NamedTuple):
@@ -44,7 +55,7 @@ def check_four_chance(four_chance: float) -> None:
 
 def tile_chances(board: Grid, four_chance: float) -> list[tuple[NewTile, float]]:
     """Each new tile that could land on `board`, with its probability."""
-    cells = boards.empty_cells(board)
+    cells = empty_cells(board)
     odds = {2: 1 - four_chance, 4: four_chance}
     return [
         (NewTile(row, column, value), chance / len(cells))
@@ -72,10 +83,10 @@ class State(AnyState[Action]):
 
     def __post_init__(self) -> None:
         check_four_chance(self.four_chance)
-        rows = boards.checked_copy(self.board)
-        if boards.is_empty(rows):
+        rows = checked_copy(self.board)
+        if is_empty(rows):
             object.__setattr__(self, "tiles_due", self.tiles_due or FIRST_TILES)
-        if self.tiles_due and self.tiles_due > len(boards.empty_cells(rows)):
+        if self.tiles_due and self.tiles_due > len(empty_cells(rows)):
             raise GameError("the board has no room for the tiles that are due")
         object.__setattr__(self, "board", tuple(map(tuple, rows)))
 
@@ -84,7 +95,7 @@ class State(AnyState[Action]):
         """An empty board, waiting for its first two tiles."""
         if not isinstance(size, int) or not 2 <= size <= LARGEST_SIZE:
             raise GameError(f"a board's size is from 2 to {LARGEST_SIZE}, not {size!r}")
-        return cls(boards.empty_board(size))
+        return cls(empty_board(size))
 
     @property
     def turn(self) -> int:
@@ -98,8 +109,8 @@ class State(AnyState[Action]):
     @cached_property
     def _flicked(self) -> dict[Flick, Grid]:
         """The board after each flick that moves something."""
-        unmoved = boards.rotate(self.board, 0)
-        results = {direction: boards.flick(self.board, direction) for direction in Flick}
+        unmoved = rotate(self.board, 0)
+        results = {direction: flick(self.board, direction) for direction in Flick}
         return {direction: board for direction, board in results.items() if board != unmoved}
 
     def actions(self) -> Sequence[Action]:
@@ -115,11 +126,11 @@ class State(AnyState[Action]):
         return self._after_flick(action)
 
     def _after_tile(self, tile: NewTile) -> Self:
-        board = boards.with_tile(self.board, (tile.row, tile.column), tile.value)
+        board = with_tile(self.board, (tile.row, tile.column), tile.value)
         return replace(self, board=board, tiles_due=self.tiles_due - 1)
 
     def _after_flick(self, direction: Flick) -> Self:
-        points = sum(boards.merges(self.board, direction))
+        points = sum(merges(self.board, direction))
         return replace(self, board=self._flicked[direction], score=self.score + points, tiles_due=1)
 
     def validate(self, action: Action) -> None:
@@ -160,7 +171,10 @@ class State(AnyState[Action]):
         return self.motion([])
 
     def motion(self, steps: Sequence[Step]) -> Picture:
-        return drawing.draw_game(self, steps)
+        from gamelib.game2048.display.drawing import draw_game
+
+        history = [(cast(State, before).board, action) for before, action in steps]
+        return draw_game(self.board, self.score, history, is_over=self.is_over)
 
     def __str__(self) -> str:
-        return f"{boards.as_text(self.board)}\nScore {self.score}"
+        return f"{as_text(self.board)}\nScore {self.score}"

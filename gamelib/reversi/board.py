@@ -23,6 +23,7 @@ NAMES: Final = {BLACK: "Black", WHITE: "White"}
 MARKS: Final = {BLACK: "X", WHITE: "O", EMPTY: "-"}
 
 SIZE: Final = 8
+MIDDLE: Final = slice(SIZE // 2 - 1, SIZE // 2 + 1)
 COLUMNS: Final = "abcdefgh"
 DIRECTIONS: Final = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
@@ -54,7 +55,7 @@ SQUARES: Final = tuple(Square(*place) for place in product(range(SIZE), repeat=2
 def opening() -> Grid:
     """The four discs that every game starts with."""
     board = np.zeros((SIZE, SIZE), dtype=np.int8)
-    board[3:5, 3:5] = [[WHITE, BLACK], [BLACK, WHITE]]
+    board[MIDDLE, MIDDLE] = [[WHITE, BLACK], [BLACK, WHITE]]
     return board
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 
 import numpy as np
 
@@ -23,7 +23,6 @@ from gamelib.reversi.board import (
     flips,
     opening,
 )
-from gamelib.reversi.display import drawing
 from gamelib.reversi.position import read_position, write_position
 
 SEATS: Final = (BLACK, WHITE)
@@ -157,13 +156,22 @@ class State(core.State[Square]):
         return notice + super().narrate(step)
 
     def picture(self) -> Picture:
-        return drawing.table(self)
+        return self.motion([])
 
     def motion(self, steps: Sequence[Step]) -> Picture:
-        return drawing.table(self, steps)
+        from gamelib.reversi.display.drawing import Move, draw_game
+
+        last = None
+        if steps:
+            before, action = steps[-1]
+            last = Move(cast(State, before).board, Square(*action))
+        to_move = None if self.is_over else self.colour
+        return draw_game(self.board, self.hints, to_move, self.status, last)
 
     def __str__(self) -> str:
-        return drawing.text(self)
+        from gamelib.reversi.display.drawing import as_text
+
+        return as_text(self.board, self.hints, self.scores(), self.status)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.from_position({self.position!r})"

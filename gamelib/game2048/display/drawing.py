@@ -1,17 +1,17 @@
 """2048 in its classic colours: a game in play, or just a board or a row."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from gamelib.core import Control, Label, Picture, Rect, Sprite, Step
+from gamelib.core import Control, Label, Picture, Rect, Sprite
 from gamelib.core.picture import Point
 from gamelib.game2048.boards import EMPTY, Cell, Flick, Grid, gather, rotate
 
-if TYPE_CHECKING:
-    from gamelib.game2048.rules import State
+History = Sequence[tuple[Grid, object]]
+"""Earlier boards, oldest first, each with the action that was taken on it."""
+Source = tuple[Cell, int]
+"""Where a tile was, and its value there."""
 
 PAPER, FRAME, HOLE = "#faf8ef", "#bbada0", "#cdc1b4"
 DARK, LIGHT, PANEL = "#5f574f", "#ffffff", "#8f7a66"
@@ -31,7 +31,13 @@ COLOURS: dict[object, tuple[str, str]] = {
 PLAIN = (PAPER, DARK)
 
 LONGEST = 16
+"""The most rows or columns that `is_drawable` allows."""
 MARGIN, HEADER, WIDTH = 14, 70, 320
+GAP = 1 / 8
+"""The space between tiles, as a share of the pitch."""
+PANEL_WIDTH = 104
+SCORE_SIZE, SCORE_ROOM = 20, 140
+"""The digits of a score shrink once their sizes would add up to more than `SCORE_ROOM`."""
 CONTROLS = (
     Control("←", "left", ("ArrowLeft",), "left"),
     Control("↑", "up", ("ArrowUp",), "up"),
@@ -50,7 +56,7 @@ class Layout:
 
     @property
     def gap(self) -> float:
-        return self.pitch / 8
+        return self.pitch * GAP
 
     def length(self, cells: int) -> float:
         return cells * self.pitch + self.gap
@@ -112,39 +118,40 @@ def in_words(board: Sequence[Sequence[object]]) -> str:
     return " / ".join(" ".join(map(str, row)) for row in board)
 
 
-def draw_game(state: State, steps: Sequence[Step] = ()) -> Picture:
-    """The board under its score, with the tiles sliding as the last of the `steps` made them."""
-    size = len(state.board)
-    layout = Layout(WIDTH / (size + 1 / 8), MARGIN, HEADER)
+def draw_game(board: Grid, score: int, history: History, *, is_over: bool) -> Picture:
+    """The board under its score, with the tiles sliding as the latest flick made them."""
+    size = len(board)
+    layout = Layout(WIDTH / (size + GAP), MARGIN, HEADER)
     width, height = WIDTH + 2 * MARGIN, HEADER + WIDTH + MARGIN
-    paper = Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),))
-    tiles = _moving_tiles(layout, state.board, steps)
-    sprites = (paper, _header(state), layout.frame(size, size), *tiles)
-    words = f"2048, score {state.score}. Rows: {in_words(state.board)}"
-    return Picture(width, height, sprites, words, _status(state), CONTROLS)
-
-
-def _status(state: State) -> str:
-    return f"Game over. Score {state.score}" if state.is_over else f"Score {state.score}"
-
-
-def _header(state: State) -> Sprite:
-    title = "Game over" if state.is_over else "2048"
-    digits = str(state.score)
-    shapes = (
-        Label(0, 24, title, 32, DARK, bold=True, anchor="start"),
-        Rect(WIDTH - 104, 0, 104, 46, PANEL, radius=5),
-        Label(WIDTH - 52, 12, "SCORE", 11, PAPER, bold=True),
-        Label(WIDTH - 52, 31, digits, min(20, 140 / len(digits)), LIGHT, bold=True),
+    sprites = (
+        Sprite(0, 0, (Rect(0, 0, width, height, PAPER, radius=10),)),
+        _header("Game over" if is_over else "2048", score),
+        layout.frame(size, size),
+        *_moving_tiles(layout, board, history),
     )
-    return Sprite(MARGIN, 12, shapes)
+    words = f"2048, score {score}. Rows: {in_words(board)}"
+    status = f"Game over. Score {score}" if is_over else f"Score {score}"
+    return Picture(width, height, sprites, words, status, CONTROLS)
 
 
-def _moving_tiles(layout: Layout, board: Grid, steps: Sequence[Step]) -> list[Sprite]:
+def _header(title: str, score: int) -> Sprite:
+    digits = str(score)
+    middle = WIDTH - PANEL_WIDTH // 2
+    digit_size = min(SCORE_SIZE, SCORE_ROOM / len(digits))
+    shapes = (
+        Label(x=0, y=24, text=title, size=32, fill=DARK, bold=True, anchor="start"),
+        Rect(x=WIDTH - PANEL_WIDTH, y=0, width=PANEL_WIDTH, height=46, fill=PANEL, radius=5),
+        Label(x=middle, y=12, text="SCORE", size=11, fill=PAPER, bold=True),
+        Label(x=middle, y=31, text=digits, size=digit_size, fill=LIGHT, bold=True),
+    )
+    return Sprite(x=MARGIN, y=12, shapes=shapes)
+
+
+def _moving_tiles(layout: Layout, board: Grid, history: History) -> list[Sprite]:
     resting = layout.tiles(board)
-    if not steps:
+    if not history:
         return list(resting.values())
-    sources = _sources(steps)
+    sources = _sources(history)
     return [
         sprite
         for cell, tile in resting.items()
@@ -152,9 +159,7 @@ def _moving_tiles(layout: Layout, board: Grid, steps: Sequence[Step]) -> list[Sp
     ]
 
 
-def _arrival(
-    layout: Layout, cell: Cell, tile: Sprite, sources: list[tuple[Cell, int]]
-) -> list[Sprite]:
+def _arrival(layout: Layout, cell: Cell, tile: Sprite, sources: list[Source]) -> list[Sprite]:
     """A new tile appears, a lone one slides, and a merged one pops up over its two halves."""
     sliding = [
         replace(layout.tile(cell, value), origin=layout.corner(old)) for old, value in sources
@@ -164,9 +169,8 @@ def _arrival(
     return [*sliding, replace(tile, effect="pop" if sliding else "appear")]
 
 
-def _sources(steps: Sequence[Step]) -> dict[Cell, list[tuple[Cell, int]]]:
+def _sources(history: History) -> dict[Cell, list[Source]]:
     """For each cell, the tiles that came to it in the latest flick, and where they were."""
-    history = [(cast("State", before).board, action) for before, action in steps]
     for board, action in reversed(history):
         if isinstance(action, Flick):
             return dict(_journeys(board, action))
@@ -176,7 +180,7 @@ def _sources(steps: Sequence[Step]) -> dict[Cell, list[tuple[Cell, int]]]:
     }
 
 
-def _journeys(board: Grid, direction: Flick) -> Iterator[tuple[Cell, list[tuple[Cell, int]]]]:
+def _journeys(board: Grid, direction: Flick) -> Iterator[tuple[Cell, list[Source]]]:
     # Turning the cells' names along with the tiles shows where each line really lies.
     lines = rotate(_cells(board), direction.value)
     for line, row in zip(lines, rotate(board, direction.value), strict=True):

@@ -1,26 +1,34 @@
 """Reversi as a picture, and as text for the terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gamelib.core import Circle, Label, Picture, Rect, Sprite, Step
+from gamelib.core import Circle, Label, Picture, Rect, Sprite
+from gamelib.core.picture import Point, Shape
 from gamelib.reversi.board import BLACK, COLUMNS, EMPTY, MARKS, NAMES, WHITE, Colour, Grid, Square
-
-if TYPE_CHECKING:
-    from gamelib.reversi.rules import State
 
 CELL = 44
 RIM = 24
 BAR = 34
+"""The height of the strip under the board, which holds each side's count of discs."""
+TALLY_WIDTH, TALLY_HEIGHT, TALLY_LIFT = 140, 30, 6
+DISC, SHADOW, RING, HINT_DISC, HINT_TEXT = 0.4, 0.41, 0.42, 0.3, 0.4
+"""Radii, and the size of a hint's text, as shares of a cell."""
+CHOICES_A_LINE = 6
 FRAME, FELT, GROOVE = "#16382a", "#23804f", "#175c38"
 CHALK, AMBER, RED = "#e3f1e7", "#ffb020", "#e8492e"
 FACES = {BLACK: ("#17191c", "#000000"), WHITE: ("#f7f5ee", "#c9c5b8")}
+
+
+class Move(NamedTuple):
+    """The square that was played, and the board as it was until then."""
+
+    before: Grid
+    square: Square
 
 
 def diagram(
@@ -44,69 +52,80 @@ def diagram(
     return Picture(width, height, sprites, _in_words(discs, labels, rings))
 
 
-def table(state: State, steps: Sequence[Step] = ()) -> Picture:
-    """The game as its players see it, with the last of `steps` marked and its discs flipping."""
-    side = 2 * RIM + CELL * len(state.board)
+def draw_game(
+    board: Grid, hints: Mapping[Square, int], to_move: Colour | None, status: str, last: Move | None
+) -> Picture:
+    """The game as its players see it, with the `last` move marked and its discs flipping."""
+    side = 2 * RIM + CELL * len(board)
+    before = last.before if last else board
     sprites = (
         Sprite(0, 0, (Rect(0, 0, side, side + BAR, FRAME, radius=10),)),
-        _felt(state.board, CELL),
-        *(_landing(square, state, steps) for square in _occupied(state.board)),
-        *(_choice(square, count) for square, count in state.hints.items()),
-        *(_dot(Square(*step.action)) for step in steps[-1:]),
-        _tally(state, BLACK, RIM, side - 6),
-        _tally(state, WHITE, side - RIM - 140, side - 6),
+        _felt(board, CELL),
+        *(_landing(square, before[square], board[square]) for square in _occupied(board)),
+        *(_choice(square, count) for square, count in hints.items()),
+        *([_dot(last.square)] if last else []),
+        Sprite(RIM, side - TALLY_LIFT, _tally(board, BLACK, to_move)),
+        Sprite(side - RIM - TALLY_WIDTH, side - TALLY_LIFT, _tally(board, WHITE, to_move)),
     )
-    last = "".join(f"Last move {Square(*step.action)}. " for step in steps[-1:])
-    words = f"{last}{_in_words(state.board, state.hints, ())} {state.status}."
-    return Picture(side, side + BAR, sprites, words, state.status)
+    news = f"Last move {last.square}. " if last else ""
+    words = f"{news}{_in_words(board, hints, ())} {status}."
+    return Picture(side, side + BAR, sprites, words, status)
 
 
-def text(state: State) -> str:
+def as_text(board: Grid, hints: Mapping[Square, int], scores: tuple[int, int], status: str) -> str:
     """The board in letters. A number is a legal square, and says how many discs it flips."""
-    cells = np.array([[MARKS[disc] for disc in row] for row in state.board], dtype=object)
-    for square, count in state.hints.items():
+    cells = np.array([[MARKS[disc] for disc in row] for row in board], dtype=object)
+    for square, count in hints.items():
         cells[square] = count
     rows = [(" ", COLUMNS), *enumerate(cells, start=1)]
     lines = [f"{name}{''.join(f'{cell:>3}' for cell in row)}" for name, row in rows]
-    black, white = state.scores()
-    choices = [f"{square} flips {count}" for square, count in state.hints.items()]
-    menu = [", ".join(choices[first : first + 6]) for first in range(0, len(choices), 6)]
-    return "\n".join([*lines, f"Black (X) {black}, White (O) {white}", state.status, *menu])
+    black, white = scores
+    choices = [f"{square} flips {count}" for square, count in hints.items()]
+    starts = range(0, len(choices), CHOICES_A_LINE)
+    menu = [", ".join(choices[start : start + CHOICES_A_LINE]) for start in starts]
+    return "\n".join([*lines, f"Black (X) {black}, White (O) {white}", status, *menu])
 
 
 def _occupied(board: Grid) -> list[Square]:
     return [Square(*place) for place in np.argwhere(board != EMPTY).tolist()]
 
 
-def _centre(square: Square, cell: float) -> tuple[float, float]:
-    return RIM + cell * (square.column + 0.5), RIM + cell * (square.row + 0.5)
+def _middle(index: int, cell: float) -> float:
+    """How far the middle of a row or a column is from the edge of the felt."""
+    return cell * (index + 0.5)
+
+
+def _centre(square: Square, cell: float) -> Point:
+    return RIM + _middle(square.column, cell), RIM + _middle(square.row, cell)
 
 
 def _felt(board: Grid, cell: float) -> Sprite:
     rows, columns = board.shape
     width, height = cell * columns, cell * rows
-    shapes: tuple[Rect | Label, ...] = (
+    shapes: tuple[Shape, ...] = (
         Rect(-RIM, -RIM, width + 2 * RIM, height + 2 * RIM, FRAME, radius=10),
         Rect(0, 0, width, height, FELT),
         *(Rect(0, cell * row - 0.5, width, 1, GROOVE) for row in range(1, rows)),
         *(Rect(cell * column - 0.5, 0, 1, height, GROOVE) for column in range(1, columns)),
-        *(Label(-RIM / 2, cell * (row + 0.5), str(row + 1), 13, CHALK) for row in range(rows)),
-        *(Label(cell * (at + 0.5), -RIM / 2, COLUMNS[at], 13, CHALK) for at in range(columns)),
+        *(_coordinate(-RIM / 2, _middle(row, cell), str(row + 1)) for row in range(rows)),
+        *(_coordinate(_middle(at, cell), -RIM / 2, COLUMNS[at]) for at in range(columns)),
     )
     return Sprite(RIM, RIM, shapes)
 
 
+def _coordinate(x: float, y: float, name: str) -> Label:
+    return Label(x, y, name, size=13, fill=CHALK)
+
+
 def _disc(square: Square, colour: Colour, cell: float) -> Sprite:
-    shadow = Circle(0.5, 1.5, cell * 0.41, GROOVE)
-    return Sprite(*_centre(square, cell), (shadow, Circle(0, 0, cell * 0.4, *FACES[colour])))
+    shadow = Circle(x=0.5, y=1.5, radius=cell * SHADOW, fill=GROOVE)
+    return Sprite(*_centre(square, cell), (shadow, Circle(0, 0, cell * DISC, *FACES[colour])))
 
 
-def _landing(square: Square, state: State, steps: Sequence[Step]) -> Sprite:
-    """A disc, which drops in or turns over if the last step changed its square."""
-    disc = replace(_disc(square, state.board[square], CELL), key=f"disc {square}")
-    before = steps[-1].before if steps else state
-    was = getattr(before, "board", state.board)[square]
-    if was == state.board[square]:
+def _landing(square: Square, was: Colour, colour: Colour) -> Sprite:
+    """A disc, which drops in or turns over if the last move changed its square."""
+    disc = replace(_disc(square, colour, CELL), key=f"disc {square}")
+    if was == colour:
         return disc
     return replace(disc, effect="appear" if was == EMPTY else "flip")
 
@@ -115,8 +134,8 @@ def _hint(square: Square, label: object, cell: float) -> Sprite:
     shapes = (
         # The felt under the number makes the whole square a target for a click.
         Rect(1 - cell / 2, 1 - cell / 2, cell - 2, cell - 2, FELT),
-        Circle(0, 0, cell * 0.3, GROOVE),
-        Label(0, 0, str(label), cell * 0.4, CHALK, bold=True),
+        Circle(0, 0, cell * HINT_DISC, GROOVE),
+        Label(0, 0, str(label), cell * HINT_TEXT, CHALK, bold=True),
     )
     return Sprite(*_centre(square, cell), shapes)
 
@@ -127,22 +146,36 @@ def _choice(square: Square, count: int) -> Sprite:
 
 
 def _ring(square: Square, cell: float) -> Sprite:
-    return Sprite(*_centre(square, cell), (Circle(0, 0, cell * 0.42, None, AMBER, 3),))
+    ring = Circle(0, 0, cell * RING, fill=None, stroke=AMBER, stroke_width=3)
+    return Sprite(*_centre(square, cell), (ring,))
 
 
 def _dot(square: Square) -> Sprite:
-    return Sprite(*_centre(square, CELL), (Circle(0, 0, 5, RED),), key=f"last {square}")
+    return Sprite(*_centre(square, CELL), (Circle(0, 0, radius=5, fill=RED),), key=f"last {square}")
 
 
-def _tally(state: State, colour: Colour, x: float, y: float) -> Sprite:
-    to_move = colour == state.colour and not state.is_over
-    shapes = (
-        Rect(0, 0, 140, 30, GROOVE, 15, AMBER if to_move else None, 2),
-        Circle(17, 15, 9, *FACES[colour]),
-        Label(34, 15, NAMES[colour], 15, CHALK, bold=to_move, anchor="start"),
-        Label(126, 15, str(state.count(colour)), 17, CHALK, bold=True, anchor="end"),
+def _tally(board: Grid, colour: Colour, to_move: Colour | None) -> tuple[Shape, ...]:
+    """A side's name and its count of discs, outlined when it is to move."""
+    is_next = colour == to_move
+    outline = AMBER if is_next else None
+    name, discs = NAMES[colour], str(np.count_nonzero(board == colour))
+    fill, stroke = FACES[colour]
+    middle = TALLY_HEIGHT // 2
+    return (
+        Rect(
+            0,
+            0,
+            TALLY_WIDTH,
+            TALLY_HEIGHT,
+            fill=GROOVE,
+            radius=middle,
+            stroke=outline,
+            stroke_width=2,
+        ),
+        Circle(x=17, y=middle, radius=9, fill=fill, stroke=stroke),
+        Label(x=34, y=middle, text=name, size=15, fill=CHALK, bold=is_next, anchor="start"),
+        Label(x=126, y=middle, text=discs, size=17, fill=CHALK, bold=True, anchor="end"),
     )
-    return Sprite(x, y, shapes)
 
 
 def _in_words(board: Grid, hints: Mapping[Square, object], marked: Sequence[Square]) -> str:
