@@ -7,7 +7,7 @@ import typer
 from gamelib.core import Match, Player
 from gamelib.game2048 import State
 from gamelib.game2048.kit import KIT
-from gamelib.game2048.searcher import FastExpectimax
+from gamelib.game2048.players import FastExpectimax
 from gamelib.tournament.intervals import mean_interval, rate_interval
 from gamelib.tournament.lineup import build
 from gamelib.tournament.schedule import MAX_STEPS

@@ -9,7 +9,7 @@ from gamelib.core import Match, Player, RandomPlayer
 from gamelib.reversi import State
 from gamelib.reversi.evaluation import evaluate
 from gamelib.reversi.kit import KIT
-from gamelib.reversi.searcher import FastAlphaBeta
+from gamelib.reversi.players import FastAlphaBeta
 from gamelib.tournament.schedule import tournament
 
 

@@ -5,16 +5,42 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import groupby, islice, pairwise
-from typing import Self
+from typing import NamedTuple, Self
 
 from gamelib.core import GameError, IllegalActionError, Record, UnreadableError
 from gamelib.reversi.board import NAMES, Square
+from gamelib.reversi.position import plain
 from gamelib.reversi.rules import State
-from gamelib.reversi.tokens import Token, tokens
 
 MAX_WORDS = 500_000
 OPENINGS = {str(square) for square in State().actions()}
 HEADINGS = {"tag", "position"}
+
+PATTERNS = {
+    "tag": r'\[\w+\s+"[^\n]*?"\s*\]',
+    # A position may be laid out in rows. A near miss is a position too, to be refused as one.
+    "position": r"(?:(?:[xo-]\s*){64}[xo](?![\w-])|[xo-]{8}[^\n;]*)(?:[ \t]*;[^\n]*)?",
+    "pass": r"pass|pa|ps|--",
+    "square": r"[a-z]-?\d(?:\d(?![\d.)]|-\d))?",
+    "result": r"1/2-1/2|\d{1,2} ?[-:] ?\d{1,2}|\*",
+    "first": r"0?1[.)](?!\.)",
+    "number": r"\d{1,5}[.)]+",
+    # A semicolon opens a comment, unless only moves follow it.
+    "space": r"[\s,.\"'|-]|;(?=(?:[ \t\d,;.\"'-]|[a-h]-?[1-8]|pass|pa|ps){0,400}$)",
+    "comment": r"(?:[;#]|```)[^\n]*|\{[^{}]*\}",
+    "nonsense": r"[^\s,]{1,20}",
+}
+TOKEN = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in PATTERNS.items()), re.I | re.M)
+SILENT = {"space", "comment", "number"}
+
+
+class Token(NamedTuple):
+    """One word, of a kind in `PATTERNS`, and the number of the line that it starts on."""
+
+    kind: str
+    text: str
+    line: int
+
 
 Line = Sequence[Token]
 
@@ -45,6 +71,19 @@ def write_game(record: Record) -> str:
     if not isinstance(record.start, State) or (moves and record.start == State()):
         return moves
     return f"{record.start.position} {moves}".strip()
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """The words that matter, in order.
+
+    >>> [token.text for token in tokens("2. F-5 d6PAc3 ; a comment")]
+    ['F-5', 'd6', 'PA', 'c3']
+    """
+    line = 1
+    for word in TOKEN.finditer("\n".join(plain(text).splitlines())):
+        if word.lastgroup not in SILENT:
+            yield Token(str(word.lastgroup), word[0], line)
+        line += word[0].count("\n")
 
 
 @dataclass(frozen=True)

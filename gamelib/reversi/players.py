@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Final
 
-from gamelib.ai.players import FOR_ANY_GAME
-from gamelib.core import Player
-from gamelib.reversi.board import Square
+from gamelib.ai.players import FOR_ANY_GAME, checked_depth
+from gamelib.core import GameError, Player
+from gamelib.reversi.board import EMPTY, Square
 from gamelib.reversi.rules import State
-from gamelib.reversi.searcher import FastAlphaBeta
 
 Priority = Callable[[State, Square], float]
 
@@ -22,6 +21,9 @@ WORTH: Final = (
     (4, 0, 3, 3, 3, 3, 0, 4),
     (9, 4, 5, 5, 5, 5, 4, 9),
 )
+
+DEEPEST: Final = 12
+MOST_EXACT: Final = 24
 
 
 class PriorityPlayer(Player):
@@ -45,6 +47,27 @@ def shun_corners(state: State, square: Square) -> int:
 def prize_corners(state: State, square: Square) -> int:
     """Corners first, then edges, and last the squares that open the way to a corner."""
     return WORTH[square.row][square.column]
+
+
+class FastAlphaBeta(Player):
+    """Looks `depth` moves ahead, and plays perfectly once only `exact` squares are empty."""
+
+    name = "alphabeta"
+
+    def __init__(self, depth: int = 4, exact: int = 0) -> None:
+        if exact not in range(MOST_EXACT + 1):
+            raise GameError(f"exact must be a whole number from 0 to {MOST_EXACT}, not {exact!r}")
+        self.depth = checked_depth(depth, DEEPEST)
+        self.exact = exact
+
+    def select(self, view: State) -> Square:
+        # Imported here, so that only those who play against it wait for the compiler.
+        from gamelib.reversi.fast import bitboards, search, solver
+
+        moves = self.rng.sample(view.actions(), len(view.actions()))
+        if view.count(EMPTY) <= self.exact:
+            return solver.solve(State(view.board, view.colour)).move or moves[0]
+        return search.best_move(*bitboards.sides(view), moves, self.depth)
 
 
 PLAYERS: dict[str, Callable[..., Player]] = {

@@ -16,7 +16,7 @@ from gamelib.game2048.fast.games import random_games
 from gamelib.game2048.fast.moves import play, with_new_tile
 from gamelib.game2048.fast.tables import TILES, fits, pack, tables, unpack
 from gamelib.game2048.kit import KIT
-from gamelib.game2048.searcher import FastExpectimax
+from gamelib.game2048.players import FastExpectimax
 from gamelib.tournament.schedule import tournament
 
 BLANK = [0, 0, 0, 0]

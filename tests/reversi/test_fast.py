@@ -24,7 +24,7 @@ from gamelib.reversi.fast.bitboards import (
 from gamelib.reversi.fast.games import count_lines, random_games
 from gamelib.reversi.fast.stability import stable_discs
 from gamelib.reversi.kit import KIT
-from gamelib.reversi.searcher import FastAlphaBeta
+from gamelib.reversi.players import FastAlphaBeta
 from gamelib.tournament.schedule import tournament
 
 

@@ -9,8 +9,8 @@ from gamelib.core import GameError, Match, RandomPlayer
 from gamelib.reversi import EMPTY, State
 from gamelib.reversi.fast import solver
 from gamelib.reversi.fast.solver import solve
+from gamelib.reversi.players import FastAlphaBeta
 from gamelib.reversi.rules import SEATS
-from gamelib.reversi.searcher import FastAlphaBeta
 
 BLACK_MUST_PASS = "---XOX--" + "-" * 56
 ONE_MOVE_LEFT = "-O" + "X" * 62
