@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Integral
 from typing import Any, NamedTuple, Self, cast
 
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
@@ -47,6 +48,18 @@ class NewTile(NamedTuple):
 Action = Flick | NewTile
 
 
+def is_action(value: object) -> bool:
+    """Whether this is a flick, or a new tile of whole numbers, which `True` and 1.0 are not."""
+    if isinstance(value, NewTile):
+        return all(map(_is_whole, value))
+    return isinstance(value, Flick)
+
+
+def _is_whole(number: object) -> bool:
+    # Naming `int` first spares the common case a slow look at the abstract class.
+    return isinstance(number, (int, Integral)) and not isinstance(number, bool)
+
+
 def check_four_chance(four_chance: float) -> None:
     """Raise `GameError` unless this could be the chance that a new tile is a 4."""
     if not 0 <= four_chance <= 1:
@@ -83,6 +96,8 @@ class State(AnyState[Action]):
 
     def __post_init__(self) -> None:
         check_four_chance(self.four_chance)
+        if self.tiles_due < 0:
+            raise GameError(f"tiles_due is 0 or more, not {self.tiles_due}")
         rows = checked_copy(self.board)
         if is_empty(rows):
             object.__setattr__(self, "tiles_due", self.tiles_due or FIRST_TILES)
@@ -134,15 +149,17 @@ class State(AnyState[Action]):
         return replace(self, board=self._flicked[direction], score=self.score + points, tiles_due=1)
 
     def validate(self, action: Action) -> None:
-        if action not in self.actions():
+        if not is_action(action) or action not in self.actions():
             raise IllegalActionError(self._objection(action))
 
     def _objection(self, action: Action) -> str:
         if self.is_over:
             return "the game is over"
+        if not is_action(action):
+            return f"cannot play {action!r}: it is not a Flick, or a NewTile of whole numbers"
         if self.tiles_due:
             return f"cannot play {action}: a 2 or a 4 must land on an empty cell now"
-        if action in list(Flick):
+        if isinstance(action, Flick):
             return f"nothing can move {action}"
         return f"cannot play {action}: it is time for a flick"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from numbers import Integral
 from typing import Final, NamedTuple, Self
 
 import numpy as np
@@ -50,6 +51,17 @@ class Square(NamedTuple):
 
 
 SQUARES: Final = tuple(Square(*place) for place in product(range(SIZE), repeat=2))
+
+
+def is_square(value: object) -> bool:
+    """Whether this is a row and a column of the board. A plain pair will do for a `Square`."""
+    return isinstance(value, tuple) and len(value) == 2 and all(map(_is_index, value))
+
+
+def _is_index(number: object) -> bool:
+    # Python takes `True` for 1, but NumPy does not.
+    is_whole = isinstance(number, (int, Integral)) and not isinstance(number, bool)
+    return is_whole and number in range(SIZE)
 
 
 def opening() -> Grid:

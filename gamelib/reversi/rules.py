@@ -21,6 +21,7 @@ from gamelib.reversi.board import (
     Grid,
     Square,
     flips,
+    is_square,
     opening,
 )
 from gamelib.reversi.position import read_position, write_position
@@ -93,9 +94,9 @@ class State(core.State[Square]):
         return tuple(self.hints)
 
     def validate(self, action: Square) -> None:
-        if not isinstance(action, tuple) or action not in SQUARES:
+        if not is_square(action):
             raise IllegalActionError(f"cannot play {action!r}: it is not a square of the board")
-        square = SQUARES[SQUARES.index(action)]
+        square = Square(*map(int, action))
         if not self.flips(square, self.colour):
             raise IllegalActionError(f"cannot play {square}: {self._objection(square)}")
 

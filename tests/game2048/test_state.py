@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from gamelib import GameError, IllegalActionError, Match, UnreadableError
@@ -54,18 +55,55 @@ def test_nonsense_is_unreadable(text):
         (State([[2, 0], [4, 0]]), NewTile(0, 1, 2), "time for a flick"),
         (State([[2, 0], [4, 0]], tiles_due=1), Flick.RIGHT, "must land"),
         (State([[2, 0], [4, 0]], tiles_due=1), NewTile(0, 0, 2), "empty cell"),
+        (State([[2, 0], [4, 0]], tiles_due=1), NewTile(0, 2, 2), "empty cell"),
+        (State([[2, 0], [4, 0]], tiles_due=1), NewTile(0, -1, 2), "empty cell"),
+        (State([[2, 0], [4, 0]], tiles_due=1), NewTile(0, 1, 8), "a 2 or a 4"),
         (State([[2, 4], [4, 2]]), Flick.UP, "the game is over"),
     ],
 )
 def test_illegal_actions_give_the_reason(state, action, reason):
-    with pytest.raises(IllegalActionError, match=reason):
-        state.apply(action)
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match=reason):
+            method(action)
+
+
+@pytest.mark.parametrize("tiles_due", [0, 1])
+@pytest.mark.parametrize(
+    "action",
+    [
+        "right",
+        Flick.RIGHT.value,
+        (0, 1, 2),
+        [0, 1, 2],
+        np.array([0, 1, 2]),
+        NewTile(0, True, 2),
+        NewTile(0, 1.0, 2),
+        NewTile(0, 1, 2.0),
+        NewTile("0", [], None),
+    ],
+    ids=repr,
+)
+def test_only_a_flick_or_a_new_tile_is_an_action(action, tiles_due):
+    state = State([[2, 0], [4, 0]], tiles_due=tiles_due)
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match="not a Flick, or a NewTile"):
+            method(action)
+
+
+def test_a_new_tile_may_hold_numpy_numbers():
+    state = State([[2, 0], [4, 0]], tiles_due=1)
+    assert state.apply(NewTile(*np.array([0, 1, 2]))) == State([[2, 2], [4, 0]])
 
 
 @pytest.mark.parametrize("size", [1, 33, "4"])
 def test_sizes_are_limited(size):
     with pytest.raises(GameError, match="from 2 to 32"):
         State.start(size)
+
+
+def test_the_tiles_due_are_never_negative():
+    with pytest.raises(GameError, match="0 or more"):
+        State([[2]], tiles_due=-1)
 
 
 def test_tiles_need_room():

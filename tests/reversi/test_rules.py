@@ -130,6 +130,18 @@ def test_only_a_square_is_a_move(action):
         State().apply(action)
 
 
+@pytest.mark.parametrize(
+    "action",
+    [Square(False, 0), (np.False_, 0), (0.0, 0.0), (0, 0, 0), ([], []), (np.zeros(2), 0)],
+    ids=repr,
+)
+def test_a_square_is_two_whole_numbers(action):
+    state = State.from_position("-OX" + "-" * 61 + " X")
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match="not a square"):
+            method(action)
+
+
 def test_a_plain_pair_will_do_for_a_square():
     assert State().apply((2, 3)) == State().apply((np.int64(2), np.int64(3))) == after("d3")
 
