@@ -109,10 +109,10 @@ class State(core.State[Square]):
 
     def apply(self, action: Square) -> Self:
         self.validate(action)
-        board = self.board.copy()
-        for square in (action, *self.flips(Square(*action), self.colour)):
-            board[square] = self.colour
-        return replace(self, board=board, due=-self.colour, after_pass=self.passed)
+        board, colour = self.board.copy(), self.colour
+        for square in (action, *self.flips(Square(*action), colour)):
+            board[square] = colour
+        return replace(self, board=board, due=-colour, after_pass=self.passed)
 
     def scores(self) -> tuple[int, int]:
         """Black's discs and White's."""

@@ -162,16 +162,7 @@ def _tally(board: Grid, colour: Colour, to_move: Colour | None) -> tuple[Shape, 
     fill, stroke = FACES[colour]
     middle = TALLY_HEIGHT // 2
     return (
-        Rect(
-            0,
-            0,
-            TALLY_WIDTH,
-            TALLY_HEIGHT,
-            fill=GROOVE,
-            radius=middle,
-            stroke=outline,
-            stroke_width=2,
-        ),
+        Rect(0, 0, TALLY_WIDTH, TALLY_HEIGHT, GROOVE, middle, stroke=outline, stroke_width=2),
         Circle(x=17, y=middle, radius=9, fill=fill, stroke=stroke),
         Label(x=34, y=middle, text=name, size=15, fill=CHALK, bold=is_next, anchor="start"),
         Label(x=126, y=middle, text=discs, size=17, fill=CHALK, bold=True, anchor="end"),

@@ -90,14 +90,9 @@ class _Solver:
             scratch[STOP] = stop
 
     def _report(self) -> None:
-        self.found = replace(
-            self.found, nodes=sum(int(scratch[NODES]) for scratch in self.scratches)
-        )
-        if (
-            self.empties > MOST_EMPTIES
-            and self.found.nodes > TRIAL_NODES
-            and not self.found.is_exact
-        ):
+        nodes = sum(int(scratch[NODES]) for scratch in self.scratches)
+        self.found = replace(self.found, nodes=nodes)
+        if self.empties > MOST_EMPTIES and nodes > TRIAL_NODES and not self.found.is_exact:
             raise GameError(
                 f"this position has {self.empties} empty squares; the limit is {MOST_EMPTIES}"
             )
