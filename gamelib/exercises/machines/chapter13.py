@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import permutations
 from random import Random
 from typing import Any
 
@@ -64,7 +65,7 @@ def survives_a_change(cached_left: Callable[..., Any]) -> None:
 def slides_on_demand(slide_packed: Callable[[int], int]) -> int:
     """Calls of `slide_row` for 200 rows. A table makes none, whichever they are."""
     rng = Random()  # Unseeded, or a second check would find that the first had filled a cache.
-    rows = [packed(rng.sample(packing.TILES[1:], 4)) for _ in range(200)]
+    rows = [packed(row) for row in rng.sample(list(permutations(packing.TILES[1:], 4)), 200)]
     return calls_of(slide_row, lambda: [slide_packed(row) for row in rows])
 
 
