@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from numbers import Integral
 from typing import Final, NamedTuple, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from gamelib.core import UnreadableError
 
-Board = NDArray[np.int8]
+Grid = NDArray[np.int8]
 Colour = int
 Direction = tuple[int, int]
 
@@ -23,6 +24,7 @@ NAMES: Final = {BLACK: "Black", WHITE: "White"}
 MARKS: Final = {BLACK: "X", WHITE: "O", EMPTY: "-"}
 
 SIZE: Final = 8
+MIDDLE: Final = slice(SIZE // 2 - 1, SIZE // 2 + 1)
 COLUMNS: Final = "abcdefgh"
 DIRECTIONS: Final = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
@@ -51,14 +53,25 @@ class Square(NamedTuple):
 SQUARES: Final = tuple(Square(*place) for place in product(range(SIZE), repeat=2))
 
 
-def opening() -> Board:
+def is_square(value: object) -> bool:
+    """Whether this is a row and a column of the board. A plain pair will do for a `Square`."""
+    return isinstance(value, tuple) and len(value) == 2 and all(map(_is_index, value))
+
+
+def _is_index(number: object) -> bool:
+    # Python takes `True` for 1, but NumPy does not.
+    is_whole = isinstance(number, (int, Integral)) and not isinstance(number, bool)
+    return is_whole and number in range(SIZE)
+
+
+def opening() -> Grid:
     """The four discs that every game starts with."""
     board = np.zeros((SIZE, SIZE), dtype=np.int8)
-    board[3:5, 3:5] = [[WHITE, BLACK], [BLACK, WHITE]]
+    board[MIDDLE, MIDDLE] = [[WHITE, BLACK], [BLACK, WHITE]]
     return board
 
 
-def flips(board: Board, square: Square, colour: Colour) -> list[Square]:
+def flips(board: Grid, square: Square, colour: Colour) -> list[Square]:
     """The discs that `colour` would flip by playing on `square`. A legal move flips some."""
     if board.item(square) != EMPTY:
         return []
@@ -67,7 +80,7 @@ def flips(board: Board, square: Square, colour: Colour) -> list[Square]:
     return [disc for line in lines for disc in enclosed(board, line, colour)]
 
 
-def enclosed(board: Board, line: tuple[Square, ...], colour: Colour) -> tuple[Square, ...]:
+def enclosed(board: Grid, line: tuple[Square, ...], colour: Colour) -> tuple[Square, ...]:
     """The other side's discs at the start of `line`, if a disc of `colour` closes the run."""
     for length, square in enumerate(line):
         if (disc := board.item(square)) != -colour:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Final, Self
+from typing import Any, Final, Self, cast
 
 import numpy as np
 
@@ -17,13 +17,13 @@ from gamelib.reversi.board import (
     SIZE,
     SQUARES,
     WHITE,
-    Board,
     Colour,
+    Grid,
     Square,
     flips,
+    is_square,
     opening,
 )
-from gamelib.reversi.display import drawing
 from gamelib.reversi.position import read_position, write_position
 
 SEATS: Final = (BLACK, WHITE)
@@ -40,7 +40,7 @@ class State(core.State[Square]):
     ['c1', 'g1']
     """
 
-    board: Board = field(default_factory=opening)
+    board: Grid = field(default_factory=opening)
     due: Colour = BLACK
     """The side whose go it is, even if all that it can do is pass."""
     after_pass: bool = field(default=False, compare=False, kw_only=True)
@@ -94,9 +94,9 @@ class State(core.State[Square]):
         return tuple(self.hints)
 
     def validate(self, action: Square) -> None:
-        if not isinstance(action, tuple) or action not in SQUARES:
+        if not is_square(action):
             raise IllegalActionError(f"cannot play {action!r}: it is not a square of the board")
-        square = SQUARES[SQUARES.index(action)]
+        square = Square(*map(int, action))
         if not self.flips(square, self.colour):
             raise IllegalActionError(f"cannot play {square}: {self._objection(square)}")
 
@@ -109,10 +109,10 @@ class State(core.State[Square]):
 
     def apply(self, action: Square) -> Self:
         self.validate(action)
-        board = self.board.copy()
-        for square in (action, *self.flips(Square(*action), self.colour)):
-            board[square] = self.colour
-        return replace(self, board=board, due=-self.colour, after_pass=self.passed)
+        board, colour = self.board.copy(), self.colour
+        for square in (action, *self.flips(Square(*action), colour)):
+            board[square] = colour
+        return replace(self, board=board, due=-colour, after_pass=self.passed)
 
     def scores(self) -> tuple[int, int]:
         """Black's discs and White's."""
@@ -132,7 +132,7 @@ class State(core.State[Square]):
     def status(self) -> str:
         """Who is to move and why, or how the game ended."""
         if self.is_over:
-            return _verdict(*self.scores())
+            return _result(*self.scores())
         due, other = NAMES[self.due], NAMES[-self.due]
         if self.passed:
             return f"{due} has no move and passes. {other} to move"
@@ -157,13 +157,22 @@ class State(core.State[Square]):
         return notice + super().narrate(step)
 
     def picture(self) -> Picture:
-        return drawing.table(self)
+        return self.motion([])
 
     def motion(self, steps: Sequence[Step]) -> Picture:
-        return drawing.table(self, steps)
+        from gamelib.reversi.display.drawing import Move, draw_game
+
+        last = None
+        if steps:
+            before, action = steps[-1]
+            last = Move(cast(State, before).board, Square(*action))
+        to_move = None if self.is_over else self.colour
+        return draw_game(self.board, self.hints, to_move, self.status, last)
 
     def __str__(self) -> str:
-        return drawing.text(self)
+        from gamelib.reversi.display.drawing import as_text
+
+        return as_text(self.board, self.hints, self.scores(), self.status)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.from_position({self.position!r})"
@@ -179,12 +188,12 @@ class State(core.State[Square]):
     def _key(self) -> tuple[type, bytes, Colour]:
         return type(self), self.board.tobytes(), self.due
 
-    def __reduce__(self) -> tuple[type, tuple[Board, Colour]]:
+    def __reduce__(self) -> tuple[type, tuple[Grid, Colour]]:
         # A copy is built afresh, so that its board is read-only too.
         return type(self), (self.board, self.due)
 
 
-def _frozen_copy(board: Board) -> Board:
+def _frozen_copy(board: Grid) -> Grid:
     discs = np.array(board, dtype=object)
     if discs.shape != (SIZE, SIZE) or not {BLACK, WHITE, EMPTY}.issuperset(discs.flat):
         raise GameError("a board is 8 rows of 8 squares, each 1 (black), -1 (white) or 0 (empty)")
@@ -193,7 +202,7 @@ def _frozen_copy(board: Board) -> Board:
     return frozen
 
 
-def _verdict(black: int, white: int) -> str:
+def _result(black: int, white: int) -> str:
     if black == white:
         return f"A draw, {black} discs each"
     winner = NAMES[BLACK if black > white else WHITE]

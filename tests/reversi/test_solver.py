@@ -9,8 +9,8 @@ from gamelib.core import GameError, Match, RandomPlayer
 from gamelib.reversi import EMPTY, State
 from gamelib.reversi.fast import solver
 from gamelib.reversi.fast.solver import solve
+from gamelib.reversi.players import FastAlphaBeta
 from gamelib.reversi.rules import SEATS
-from gamelib.reversi.searcher import FastAlphaBeta
 
 BLACK_MUST_PASS = "---XOX--" + "-" * 56
 ONE_MOVE_LEFT = "-O" + "X" * 62
@@ -85,7 +85,7 @@ def test_every_report_is_true_and_they_close_in():
 
 
 def test_the_opening_is_refused(monkeypatch):
-    monkeypatch.setattr(solver, "GLANCE", 1000)
+    monkeypatch.setattr(solver, "TRIAL_NODES", 1000)
     with pytest.raises(GameError, match="60 empty squares; the limit is 34"):
         solve(State())
 
