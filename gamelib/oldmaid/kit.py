@@ -1,4 +1,4 @@
-"""Old Maid in its box."""
+"""How Old Maid is set up, and who can play it."""
 
 from gamelib.core.kit import Kit
 from gamelib.oldmaid.players import PLAYERS

@@ -2,36 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from gamelib.core import Picture, Step
 from gamelib.core import View as AnyView
-from gamelib.oldmaid.actions import Action, Pick, parse
-from gamelib.oldmaid.cards import Card, Hand
-from gamelib.oldmaid.display import drawing, words
-from gamelib.oldmaid.display.news import draw_in
+from gamelib.oldmaid.actions import Action, Pick, Reveal, parse
+from gamelib.oldmaid.scene import Draw, Scene
 
 
 @dataclass(frozen=True)
-class View(AnyView[Action]):
-    """The table from `seat`, or from above if that is `None`. A face-down card is `None`."""
-
-    seat: int | None
-    hands: tuple[tuple[Card | None, ...], ...]
-    drawer: int
-    giver: int
-    ranking: tuple[int, ...]
-    picked: int | None
-    last_pair: Hand
-
-    @property
-    def is_over(self) -> bool:
-        """Whether everyone has a place in the ranking."""
-        return len(self.ranking) == len(self.hands)
+class View(Scene, AnyView[Action]):
+    """What a player is handed: the table from its seat, and the cards that it may pick."""
 
     def actions(self) -> Sequence[Action]:
-        if self.is_over or self.seat != self.drawer or self.picked is not None:
-            return []
-        return [Pick(place + 1) for place in range(len(self.hands[self.giver]))]
+        return [Pick(place) for place in self.choices]
 
     def parse(self, text: str) -> Action:
         return parse(text)
@@ -40,11 +24,29 @@ class View(AnyView[Action]):
         return self.motion([])
 
     def motion(self, steps: Sequence[Step]) -> Picture:
-        return drawing.draw_table(self, draw_in(steps[-1], self.seat) if steps else None)
+        from gamelib.oldmaid.display import drawing
+
+        return drawing.draw_table(self, _draw_in(steps[-1], self.seat) if steps else None)
 
     def narrate(self, step: Step) -> str:
-        draw = draw_in(step, self.seat)
+        from gamelib.oldmaid.display import words
+
+        draw = _draw_in(step, self.seat)
         return words.report(draw, self.seat) if draw else ""
 
     def __str__(self) -> str:
+        from gamelib.oldmaid.display import words
+
         return words.table(self)
+
+
+def _draw_in(step: Step, seat: int | None) -> Draw | None:
+    """The draw that `step` completed, if any, as `seat` saw it."""
+    if not isinstance(step.action, Reveal):
+        return None
+    before: Any = step.before
+    after, card = before.apply(step.action), step.action.card
+    pair = after.last_pair if card in after.last_pair else ()
+    is_seen = pair or seat in (before.drawer, before.giver, None)
+    gone = after.out[len(before.out) :]
+    return Draw(before.drawer, before.giver, before.picked, card if is_seen else None, pair, gone)

@@ -1,56 +1,67 @@
-"""The front and the back of one card, at any size."""
+"""The front and the back of one card. Each is designed 70 wide and 100 high, and then scaled."""
+
+from dataclasses import replace
+from functools import cache
 
 from gamelib.core import Circle, Label, Line, Rect
-from gamelib.core.picture import Point, Shape
+from gamelib.core.picture import Shape
 from gamelib.oldmaid.cards import Card, Suit
 
-ASPECT = 0.7
+DESIGN_HEIGHT = 100
+ASPECT, ROUNDING = 0.7, 0.08
+"""A card's width and the radius of its corners, as shares of its height."""
 PAPER, EDGE, BLUE, TRIM = "#fffdf7", "#8b8b85", "#27508f", "#9db8e3"
 BLACK, RED, PURPLE, GOLD = "#1f1f24", "#c62828", "#6a3fb5", "#f2b632"
 INKS = {Suit.CLUBS: BLACK, Suit.SPADES: BLACK, Suit.DIAMONDS: RED, Suit.HEARTS: RED}
 
-# Points on a card that is 70 wide and 100 high.
+PANEL = Rect(x=5, y=5, width=60, height=90, fill=BLUE, radius=5)
+LOZENGE = Line(((35, 26), (51, 50), (35, 74), (19, 50)), stroke=None, fill=TRIM)
+BADGE = Circle(x=35, y=50, radius=21, fill=GOLD)
 HAT = ((18, 68), (10, 44), (27, 54), (35, 33), (43, 54), (60, 44), (52, 68))
 BELLS = ((10, 42), (35, 31), (60, 42))
-LOZENGE = ((35, 26), (51, 50), (35, 74), (19, 50))
+JESTER = (
+    Label(x=14, y=15, text="★", size=23, fill=PURPLE),
+    Line(HAT, stroke=None, fill=PURPLE),
+    *(Circle(x, y, radius=4.5, fill=GOLD) for x, y in BELLS),
+    Label(x=35, y=83, text="JOKER", size=16, fill=PURPLE, bold=True),
+)
 
 
+@cache
 def face(card: Card, height: float) -> tuple[Shape, ...]:
     """A card face up. Its corner stays readable when the next card overlaps it."""
-    unit = height / 100
     if card.suit is None:
-        return _blank(height), *_jester(unit)
+        return _card(height, *JESTER)
     ink = INKS[card.suit]
-    return (
-        _blank(height),
-        Label(6 * unit, 17 * unit, card.face, 27 * unit, ink, bold=True, anchor="start"),
-        Label(14 * unit, 40 * unit, card.suit, 22 * unit, ink),
-        Label(43 * unit, 70 * unit, card.suit, 50 * unit, ink),
+    return _card(
+        height,
+        Label(x=6, y=17, text=card.face, size=27, fill=ink, bold=True, anchor="start"),
+        Label(x=14, y=40, text=card.suit, size=22, fill=ink),
+        Label(x=43, y=70, text=card.suit, size=50, fill=ink),
     )
 
 
+@cache
 def back(height: float, number: str = "") -> tuple[Shape, ...]:
     """A card face down, with a number if it can be picked."""
-    unit = height / 100
-    panel = Rect(5 * unit, 5 * unit, 60 * unit, 90 * unit, BLUE, radius=5 * unit)
     if not number:
-        return _blank(height), panel, Line(_scaled(LOZENGE, unit), None, fill=TRIM)
-    badge = Circle(35 * unit, 50 * unit, 21 * unit, GOLD)
-    return _blank(height), panel, badge, Label(35 * unit, 50 * unit, number, 25 * unit, BLACK, True)
+        return _card(height, PANEL, LOZENGE)
+    label = Label(BADGE.x, BADGE.y, number, size=25, fill=BLACK, bold=True)
+    return _card(height, PANEL, BADGE, label)
 
 
-def _blank(height: float) -> Rect:
-    return Rect(0, 0, height * ASPECT, height, PAPER, radius=height * 0.08, stroke=EDGE)
+def _card(height: float, *design: Shape) -> tuple[Shape, ...]:
+    blank = Rect(0, 0, height * ASPECT, height, PAPER, radius=height * ROUNDING, stroke=EDGE)
+    return blank, *(_scaled(shape, height / DESIGN_HEIGHT) for shape in design)
 
 
-def _jester(unit: float) -> tuple[Shape, ...]:
-    return (
-        Label(14 * unit, 15 * unit, "★", 23 * unit, PURPLE),
-        Line(_scaled(HAT, unit), None, fill=PURPLE),
-        *(Circle(x, y, 4.5 * unit, GOLD) for x, y in _scaled(BELLS, unit)),
-        Label(35 * unit, 83 * unit, "JOKER", 16 * unit, PURPLE, bold=True),
-    )
-
-
-def _scaled(points: tuple[Point, ...], unit: float) -> tuple[Point, ...]:
-    return tuple((x * unit, y * unit) for x, y in points)
+def _scaled(shape: Shape, by: float) -> Shape:
+    match shape:
+        case Line(points):
+            return replace(shape, points=tuple((x * by, y * by) for x, y in points))
+        case Label(x, y, size=size):
+            return replace(shape, x=x * by, y=y * by, size=size * by)
+        case Circle(x, y, radius, fill):
+            return Circle(x * by, y * by, radius * by, fill)
+        case Rect(x, y, width, height, fill, radius):
+            return Rect(x * by, y * by, width * by, height * by, fill, radius * by)

@@ -1,34 +1,27 @@
 """Old Maid in words, for the terminal and for screen readers."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from gamelib.oldmaid.cards import JOKER, spell
-from gamelib.oldmaid.display.news import Draw
-
-if TYPE_CHECKING:
-    from gamelib.oldmaid.view import View
+from gamelib.oldmaid.scene import Draw, Scene
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
-def table(view: View) -> str:
+def table(scene: Scene) -> str:
     """A line for each seat, then what happens next."""
-    lines = [f"{_seat(view, seat):14}{_holding(view, seat)}" for seat in range(len(view.hands))]
-    return "\n".join([*map(str.rstrip, lines), status(view)])
+    lines = [f"{_seat(scene, seat):14}{_holding(scene, seat)}" for seat in range(len(scene.hands))]
+    return "\n".join([*map(str.rstrip, lines), status(scene)])
 
 
-def status(view: View) -> str:
+def status(scene: Scene) -> str:
     """Who draws from whom or, at the end, the ranking."""
-    if not any(view.hands):
+    if not any(scene.hands):
         return "The cards are about to be dealt."
-    if view.is_over:
-        *safe, maid = (name(seat, view.seat) for seat in view.ranking)
+    if scene.is_over:
+        *safe, maid = (name(seat, scene.seat) for seat in scene.ranking)
         return f"Ranking: {', '.join(safe)}. Left with the joker: {maid}."
-    if view.actions():
-        return f"Your turn: pick one of Seat {view.giver}'s cards."
-    return f"Next, {name(view.drawer, view.seat)} will draw from {name(view.giver, view.seat)}."
+    if scene.choices:
+        return f"Your turn: pick one of Seat {scene.giver}'s cards."
+    return f"Next, {name(scene.drawer, scene.seat)} will draw from {name(scene.giver, scene.seat)}."
 
 
 def report(draw: Draw, reader: int | None) -> str:
@@ -45,14 +38,14 @@ def name(seat: int, reader: int | None) -> str:
     return "you" if seat == reader else f"Seat {seat}"
 
 
-def _seat(view: View, seat: int) -> str:
-    return f"Seat {seat} (you)" if seat == view.seat else f"Seat {seat}"
+def _seat(scene: Scene, seat: int) -> str:
+    return f"Seat {seat} (you)" if seat == scene.seat else f"Seat {seat}"
 
 
-def _holding(view: View, seat: int) -> str:
-    hand = view.hands[seat]
-    if seat in view.ranking and not hand:
-        return f"out, {PLACES[view.ranking.index(seat)]}"
-    if seat == view.giver and view.actions():
-        return " ".join(f"[{pick}]" for pick in view.actions())
+def _holding(scene: Scene, seat: int) -> str:
+    hand = scene.hands[seat]
+    if seat in scene.ranking and not hand:
+        return f"out, {PLACES[scene.ranking.index(seat)]}"
+    if seat == scene.giver and scene.choices:
+        return " ".join(f"[{place}]" for place in scene.choices)
     return spell(filter(None, hand)) if all(hand) else f"{len(hand)} face down"
