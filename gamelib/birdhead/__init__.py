@@ -2,12 +2,13 @@
 
 from gamelib.birdhead.actions import Action, Discard, Play, discard, play
 from gamelib.birdhead.display.art import draw_cards
-from gamelib.birdhead.facts import features
-from gamelib.birdhead.guessing import guess
-from gamelib.birdhead.players import GreedyPlayer, MonteCarloPlayer, SarsaPlayer
+from gamelib.birdhead.players.greedy import GreedyPlayer
+from gamelib.birdhead.players.guessing import guess
+from gamelib.birdhead.players.montecarlo import MonteCarloPlayer
+from gamelib.birdhead.players.sarsa import SarsaPlayer, features
+from gamelib.birdhead.players.trials import first_rounds
 from gamelib.birdhead.round import Deal, Showdown
 from gamelib.birdhead.rules import State
-from gamelib.birdhead.trials import first_rounds
 from gamelib.birdhead.trick import Trick, legal_actions
 from gamelib.birdhead.view import View
 

@@ -1,4 +1,4 @@
-"""BirdHead in its box."""
+"""How BirdHead is set up, and who can play it."""
 
 from gamelib.birdhead.players import PLAYERS
 from gamelib.birdhead.rules import State

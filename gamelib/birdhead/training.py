@@ -8,8 +8,8 @@ from random import Random
 from tqdm import tqdm
 
 from gamelib.ai.sarsa import Study
-from gamelib.birdhead.players import SarsaPlayer
-from gamelib.birdhead.trials import first_rounds
+from gamelib.birdhead.players.sarsa import SarsaPlayer
+from gamelib.birdhead.players.trials import first_rounds
 from gamelib.core import GameError
 
 ROUNDS = 10_000

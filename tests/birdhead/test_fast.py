@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from gamelib.ai.montecarlo import MonteCarlo, play_out
-from gamelib.birdhead import GreedyPlayer, MonteCarloPlayer, fast, guess
+from gamelib.birdhead import GreedyPlayer, MonteCarloPlayer, guess
 from gamelib.birdhead.cards import VALUES, beats
-from gamelib.birdhead.guessing import floors
+from gamelib.birdhead.players import fast
+from gamelib.birdhead.players.guessing import floors
 from gamelib.core import CHANCE
 
 

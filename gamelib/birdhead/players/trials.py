@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from gamelib.birdhead.players import GreedyPlayer
+from gamelib.birdhead.players.greedy import GreedyPlayer
 from gamelib.birdhead.rules import State
 from gamelib.birdhead.trick import SEATS
 from gamelib.core import Cancelled, Match, Player

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.birdhead.cards import VALUES
-from gamelib.birdhead.guessing import floors
+from gamelib.birdhead.players.guessing import floors
 from gamelib.birdhead.trick import LONGEST_LEAD, SEATS
 from gamelib.birdhead.view import View
 from gamelib.compiled.jit import compiled

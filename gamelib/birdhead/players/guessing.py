@@ -26,7 +26,7 @@ def guess(view: View, rng: Random) -> State:
     """One of the states that would give this very view, at random."""
     hands, unseen = list(NO_CARDS), view.unseen
     hands[view.seat] = view.hand
-    # The fussiest hand draws first, or the others might take the only cards that suit it.
+    # The hand with the highest floor draws first, or others might take all that suit it.
     for seat, floor in floors(view).items():
         suitable = [card for card in unseen if card >= floor]
         hands[seat] = tuple(rng.sample(suitable, view.hand_sizes[seat]))
