@@ -8,11 +8,11 @@ from random import Random
 from typing import Any, Self
 
 from gamelib import core
-from gamelib.birdhead import notation
 from gamelib.birdhead.actions import Action, Discard, Play
 from gamelib.birdhead.cards import DECK, Cards, holds, without
-from gamelib.birdhead.display import drawing, words
+from gamelib.birdhead.notation import is_deal, read_deal
 from gamelib.birdhead.round import LIMIT, Deal, Showdown, deal, hand_size
+from gamelib.birdhead.scene import Scene
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions, objection
 from gamelib.birdhead.view import View
 
@@ -119,8 +119,8 @@ class State(core.State[Action | Deal]):
         return [self.trick.leader] if self.showdown else range(SEATS)
 
     def parse(self, text: str) -> Action | Deal:
-        if notation.is_deal(text):
-            return notation.read_deal(text)
+        if is_deal(text):
+            return read_deal(text)
         return self.view(self.trick.turn).parse(text)
 
     def seat_name(self, seat: int) -> str:
@@ -133,10 +133,18 @@ class State(core.State[Action | Deal]):
         return self.motion(())
 
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
-        return drawing.table(self.view(0), dict(enumerate(self.hands)), steps)
+        from gamelib.birdhead.display import drawing
+
+        return drawing.table(self._scene(), movers={step.before.turn for step in steps})
 
     def narrate(self, step: core.Step) -> str:
-        return words.narrate(step)
+        return self.view(0).narrate(step)
 
     def __str__(self) -> str:
-        return words.table(self.view(0), dict(enumerate(self.hands)))
+        from gamelib.birdhead.display import words
+
+        return words.table(self._scene())
+
+    def _scene(self) -> Scene:
+        public = self.trick, self.taken, self.penalties, self.showdown
+        return Scene(0, dict(enumerate(self.hands)), tuple(map(len, self.hands)), *public)

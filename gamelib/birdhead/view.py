@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import cast
 
 from gamelib import core
-from gamelib.birdhead import notation
 from gamelib.birdhead.actions import Action
 from gamelib.birdhead.cards import DECK, Cards, without
-from gamelib.birdhead.display import drawing, words
+from gamelib.birdhead.notation import read_action
 from gamelib.birdhead.round import Showdown
+from gamelib.birdhead.scene import Scene
 from gamelib.birdhead.trick import Trick, legal_actions
 
 
@@ -47,16 +48,27 @@ class View(core.View[Action]):
         return legal_actions(self.hand, self.to_beat) if self.seat == self.trick.turn else ()
 
     def parse(self, text: str) -> Action:
-        return notation.read_action(text, self.hand, self.to_beat)
+        return read_action(text, self.hand, self.to_beat)
 
     def picture(self) -> core.Picture:
         return self.motion(())
 
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
-        return drawing.table(self, {self.seat: self.hand}, steps)
+        from gamelib.birdhead.display import drawing
+
+        return drawing.table(self._scene(), movers={step.before.turn for step in steps})
 
     def narrate(self, step: core.Step) -> str:
-        return words.narrate(step)
+        from gamelib.birdhead.display import words
+
+        after = cast(View, step.before.apply(step.action).view(self.seat))
+        return words.narrate(step.before.turn, step.action, after._scene())
 
     def __str__(self) -> str:
-        return words.table(self, {self.seat: self.hand})
+        from gamelib.birdhead.display import words
+
+        return words.table(self._scene())
+
+    def _scene(self) -> Scene:
+        public = self.trick, self.taken, self.penalties, self.showdown
+        return Scene(self.seat, {self.seat: self.hand}, self.hand_sizes, *public)

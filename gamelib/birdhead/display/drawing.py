@@ -1,21 +1,18 @@
 """The table from one seat's chair: four birds, the trick between them, and two score cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from gamelib.birdhead.actions import Action, Discard
 from gamelib.birdhead.cards import Cards
 from gamelib.birdhead.display import words
 from gamelib.birdhead.display.art import CHALK, FELT, GOLD, SHADE, bird, card, card_back, spread
 from gamelib.birdhead.round import LIMIT, Showdown
-from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick
-from gamelib.core import Control, Label, Picture, Rect, Sprite, Step
+from gamelib.birdhead.scene import Scene
+from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions
+from gamelib.core import Control, Label, Picture, Rect, Sprite
 from gamelib.core.picture import Point
-
-if TYPE_CHECKING:
-    from gamelib.birdhead.view import View
 
 
 class Chair(NamedTuple):
@@ -40,87 +37,110 @@ CONTROLS = (
     Control("Discard", "discard", keys=("d",), takes_picks=True),
 )
 
+TABLE_TOP = Rect(2, 2, WIDTH - 4, HEIGHT - 4, FELT, radius=18, stroke="#6b4527", stroke_width=4)
+NAME_PLATE = Rect(x=-56, y=-15, width=112, height=30, fill=SHADE, radius=15, stroke_width=2.5)
+SCORE_CARD = Rect(x=0, y=0, width=168, height=138, fill=SHADE, radius=10)
 
-def table(view: View, face_up: Mapping[int, Cards], steps: Sequence[Step]) -> Picture:
-    """Draw `view`, with the hands in `face_up` open. Of `steps`, only who acted is used."""
-    movers = {step.before.turn for step in steps}
+# From the middle of one card to the middle of the next.
+OWN_PITCH, PILE_PITCH, RIVAL_PITCH, RIVAL_ROW_PITCH = 60, 38, 27, 38
+TAG_DROP = 36
+"""How far below a seat's part of the trick its caption is."""
+
+# Where the score cards are, and where the rows and their small cards go on one.
+MARGIN = 12
+LEFT_SCORE_CARD, RIGHT_SCORE_CARD = MARGIN, WIDTH - MARGIN - SCORE_CARD.width
+FIRST_ROW, ROW_PITCH = 52, 27
+SMALL_CARDS_LEFT, SMALL_CARDS_WIDTH, SMALL_PITCH = 60, 84, 19
+
+
+def table(scene: Scene, movers: set[int]) -> Picture:
+    """The table, with the cards of the `movers`, who have just acted, sliding into place."""
     sprites = [
-        Sprite(0, 0, (Rect(2, 2, WIDTH - 4, HEIGHT - 4, FELT, 18, "#6b4527", 4),)),
-        *_reminder(view),
-        *_minus_points(view),
-        *(_name(view, seat) for seat in range(SEATS)),
-        *_other_hands(view, face_up),
-        *_own_hand(view),
-        *_middle(view, movers),
+        Sprite(0, 0, (TABLE_TOP,)),
+        *_reminder(scene),
+        *_minus_points(scene),
+        *(_name(scene, seat) for seat in range(SEATS)),
+        *_other_hands(scene),
+        *_own_hand(scene),
+        *_middle(scene, movers),
     ]
-    description, controls = words.description(view, face_up), CONTROLS if view.hand else ()
-    status = words.status(view, face_up)
+    description, controls = words.description(scene), CONTROLS if scene.hand else ()
+    status = words.status(scene)
     return Picture(WIDTH, HEIGHT, tuple(sprites), description, status, controls)
 
 
-def _chair(view: View, seat: int) -> Chair:
-    return CHAIRS[(seat - view.seat) % SEATS]
+def _chair(scene: Scene, seat: int) -> Chair:
+    return CHAIRS[(seat - scene.seat) % SEATS]
 
 
-def _name(view: View, seat: int) -> Sprite:
-    is_due = bool(view.hand) and seat == view.trick.turn
-    plate = Rect(-56, -15, 112, 30, SHADE, 15, GOLD if is_due else None, 2.5)
-    name = Label(-8, 0, SEAT_NAMES[seat], 15, GOLD if is_due else CHALK, is_due, "start")
-    return Sprite(*_chair(view, seat).name, (plate, *bird(seat, -39), name))
+def _name(scene: Scene, seat: int) -> Sprite:
+    is_due = bool(scene.hand) and seat == scene.trick.turn
+    plate = replace(NAME_PLATE, stroke=GOLD if is_due else None)
+    ink = GOLD if is_due else CHALK
+    name = Label(x=-8, y=0, text=SEAT_NAMES[seat], size=15, fill=ink, bold=is_due, anchor="start")
+    return Sprite(*_chair(scene, seat).name, (plate, *bird(seat, x=-39), name))
 
 
-def _own_hand(view: View) -> Iterator[Sprite]:
+def _own_hand(scene: Scene) -> Iterator[Sprite]:
     x, y = CHAIRS[0].hand
-    usable = {value for action in view.actions() for value in action.cards}
-    for index, left in enumerate(spread(len(view.hand), x, 60)):
-        value = view.hand[index]
-        face = card(value, 54, faded=bool(usable) and value not in usable)
-        key = f"seat {view.seat} card {value} copy {view.hand[:index].count(value)}"
+    is_due = scene.seat == scene.trick.turn
+    actions = legal_actions(scene.hand, scene.trick.to_beat) if is_due else ()
+    usable = {value for action in actions for value in action.cards}
+    for index, left in enumerate(spread(len(scene.hand), x, OWN_PITCH)):
+        value = scene.hand[index]
+        face = card(value, width=54, faded=bool(usable) and value not in usable)
+        key = f"seat {scene.seat} card {value} copy {scene.hand[:index].count(value)}"
         pick = str(value) if value in usable else None
         yield Sprite(left, y, face, key, label=f"card {value}", pick=pick)
 
 
-def _other_hands(view: View, face_up: Mapping[int, Cards]) -> Iterator[Sprite]:
-    for seat in sorted(set(range(SEATS)) - {view.seat}):
-        backs = [card_back(25)] * view.hand_sizes[seat]
-        faces = [card(value, 25) for value in face_up.get(seat, ())] or backs
-        _, (x, y), _, across = _chair(view, seat)
+def _other_hands(scene: Scene) -> Iterator[Sprite]:
+    for seat in sorted(set(range(SEATS)) - {scene.seat}):
+        backs = [card_back(width=25)] * scene.hand_sizes[seat]
+        faces = [card(value, width=25) for value in scene.face_up.get(seat, ())] or backs
+        _, (x, y), _, across = _chair(scene, seat)
         for index, face in enumerate(faces):
             row, column = divmod(index, across)
-            yield Sprite(spread(min(len(faces), across), x, 27)[column], y + 38 * row, face)
+            left = spread(min(len(faces), across), x, RIVAL_PITCH)[column]
+            yield Sprite(left, y + RIVAL_ROW_PITCH * row, face)
 
 
-def _middle(view: View, movers: set[int]) -> Iterator[Sprite]:
+def _middle(scene: Scene, movers: set[int]) -> Iterator[Sprite]:
     """The trick in play. Until someone leads, what has just been decided stays on the table."""
-    if view.trick.actions:
-        yield from _trick(view, view.trick, "to beat", movers)
-    elif view.taken:
-        yield from _trick(view, view.taken[-1], "took the trick", movers)
-    elif view.showdown:
-        yield from _showdown(view, view.showdown, is_fresh=bool(movers))
+    if scene.trick.actions:
+        yield from _trick(scene, scene.trick, "to beat", movers)
+    elif scene.taken:
+        yield from _trick(scene, scene.taken[-1], "took the trick", movers)
+    elif scene.showdown:
+        yield from _showdown(scene, scene.showdown, is_fresh=bool(movers))
 
 
-def _trick(view: View, trick: Trick, praise: str, movers: set[int]) -> Iterator[Sprite]:
+def _trick(scene: Scene, trick: Trick, winner_tag: str, movers: set[int]) -> Iterator[Sprite]:
     for seat, action in trick.moves.items():
-        _, hand, (x, y), _ = _chair(view, seat)
+        _, hand, (x, y), _ = _chair(scene, seat)
         is_best = seat == trick.winner
-        for left, value in zip(spread(len(action.cards), x, 38), action.cards, strict=True):
-            face = card(value, 36, faded=isinstance(action, Discard))
+        lefts = spread(len(action.cards), x, PILE_PITCH)
+        for left, value in zip(lefts, action.cards, strict=True):
+            face = card(value, width=36, faded=isinstance(action, Discard))
             yield Sprite(left, y, face, origin=hand if seat in movers else None)
-        yield _tag(x, y, praise if is_best else _verb(action), stands_out=is_best)
+        yield _tag(x, y, winner_tag if is_best else _verb(action), stands_out=is_best)
 
 
-def _showdown(view: View, showdown: Showdown, *, is_fresh: bool) -> Iterator[Sprite]:
+def _showdown(scene: Scene, showdown: Showdown, *, is_fresh: bool) -> Iterator[Sprite]:
     for seat, value in enumerate(showdown.cards):
-        x, y = _chair(view, seat).pile
+        x, y = _chair(scene, seat).pile
         pays = seat in showdown.losers
-        yield Sprite(x, y, card(value, 36, faded=not pays), effect="pop" if is_fresh else None)
+        yield Sprite(
+            x, y, card(value, width=36, faded=not pays), effect="pop" if is_fresh else None
+        )
         yield _tag(x, y, _fate(showdown, seat), stands_out=pays)
-    yield Sprite(WIDTH / 2, 204, (Label(0, 0, "Last cards", 14, CHALK, bold=True),))
+    title = Label(0, 0, "Last cards", size=14, fill=CHALK, bold=True)
+    yield Sprite(x=WIDTH / 2, y=204, shapes=(title,))
 
 
 def _tag(x: float, y: float, text: str, *, stands_out: bool) -> Sprite:
-    return Sprite(x, y + 36, (Label(0, 0, text, 13, GOLD if stands_out else CHALK, stands_out),))
+    label = Label(0, 0, text, size=13, fill=GOLD if stands_out else CHALK, bold=stands_out)
+    return Sprite(x, y + TAG_DROP, (label,))
 
 
 def _verb(action: Action) -> str:
@@ -131,42 +151,47 @@ def _fate(showdown: Showdown, seat: int) -> str:
     return f"pays {showdown.cards[seat]}" if seat in showdown.losers else "safe"
 
 
-def _reminder(view: View) -> Iterator[Sprite]:
+def _reminder(scene: Scene) -> Iterator[Sprite]:
     """The latest thing to have left the middle of the table."""
-    if view.taken:
-        yield from _last_trick(view.taken[-1])
-    elif view.showdown and view.trick.actions:
-        yield from _last_cards(view.showdown)
-    elif view.showdown:
-        yield from _last_trick(view.showdown.trick)
+    if scene.taken:
+        yield from _last_trick(scene.taken[-1])
+    elif scene.showdown and scene.trick.actions:
+        yield from _last_cards(scene.showdown)
+    elif scene.showdown:
+        yield from _last_trick(scene.showdown.trick)
 
 
 def _last_trick(trick: Trick) -> Iterator[Sprite]:
     rows = {seat: (action.cards, _verb(action)) for seat, action in trick.moves.items()}
     rows[trick.winner] = trick.to_beat, "took it"
-    return _score_card(12, "Last trick", rows, [trick.winner])
+    return _score_card(LEFT_SCORE_CARD, "Last trick", rows, [trick.winner])
 
 
 def _last_cards(showdown: Showdown) -> Iterator[Sprite]:
     rows = {seat: ((value,), _fate(showdown, seat)) for seat, value in enumerate(showdown.cards)}
-    return _score_card(12, "Last cards", rows, showdown.losers)
+    return _score_card(LEFT_SCORE_CARD, "Last cards", rows, showdown.losers)
 
 
-def _minus_points(view: View) -> Iterator[Sprite]:
-    rows = {seat: (cards, str(sum(cards))) for seat, cards in enumerate(view.penalties)}
-    latest = view.showdown.losers if view.showdown else []
-    return _score_card(WIDTH - 180, f"Minus points (to {LIMIT})", rows, latest)
+def _minus_points(scene: Scene) -> Iterator[Sprite]:
+    rows = {seat: (cards, str(sum(cards))) for seat, cards in enumerate(scene.penalties)}
+    latest = scene.showdown.losers if scene.showdown else []
+    return _score_card(RIGHT_SCORE_CARD, f"Minus points (to {LIMIT})", rows, latest)
 
 
 def _score_card(
     x: float, title: str, rows: Mapping[int, tuple[Cards, str]], marked: Sequence[int]
 ) -> Iterator[Sprite]:
     """A panel with a row for each seat: its name, some small cards, and a note."""
-    yield Sprite(x, 12, (Rect(0, 0, 168, 138, SHADE, 10), Label(84, 14, title, 12, CHALK, True)))
+    heading = Label(x=SCORE_CARD.width / 2, y=14, text=title, size=12, fill=CHALK, bold=True)
+    yield Sprite(x, MARGIN, (SCORE_CARD, heading))
     for row, (seat, (cards, note)) in enumerate(rows.items()):
-        y, colour = 52 + 27 * row, GOLD if seat in marked else CHALK
-        name = Label(8, 0, SEAT_NAMES[seat], 12, CHALK, anchor="start")
-        yield Sprite(x, y, (name, Label(161, 0, note, 12, colour, seat in marked, "end")))
-        step = min(19, 84 / max(1, len(cards)))
-        for place, value in enumerate(cards):
-            yield Sprite(x + 60 + step * place, y, card(value, 18))
+        y, ink = FIRST_ROW + ROW_PITCH * row, GOLD if seat in marked else CHALK
+        name = Label(x=8, y=0, text=SEAT_NAMES[seat], size=12, fill=CHALK, anchor="start")
+        remark = Label(x=161, y=0, text=note, size=12, fill=ink, bold=seat in marked, anchor="end")
+        yield Sprite(x, y, (name, remark))
+        yield from _small_cards(cards, x + SMALL_CARDS_LEFT, y)
+
+
+def _small_cards(cards: Cards, x: float, y: float) -> list[Sprite]:
+    pitch = min(SMALL_PITCH, SMALL_CARDS_WIDTH / max(1, len(cards)))
+    return [Sprite(x + pitch * at, y, card(value, width=18)) for at, value in enumerate(cards)]

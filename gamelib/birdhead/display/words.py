@@ -1,57 +1,52 @@
 """The table in words, for the terminal and for screen readers."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import starmap
-from typing import TYPE_CHECKING, cast
 
 from gamelib.birdhead.actions import Action, Play
-from gamelib.birdhead.cards import Cards, spell
+from gamelib.birdhead.cards import spell
 from gamelib.birdhead.round import LIMIT, Deal, Showdown
+from gamelib.birdhead.scene import Scene
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick
-from gamelib.core import Step
-
-if TYPE_CHECKING:
-    from gamelib.birdhead.rules import State
-    from gamelib.birdhead.view import View
 
 
-def table(view: View, face_up: Mapping[int, Cards]) -> str:
+def table(scene: Scene) -> str:
     """What has just happened, a row for each seat, and what happens next."""
     rows = [("", "Hand", "This trick", "Minus points")]
-    rows += [_row(view, seat, face_up) for seat in range(SEATS)]
+    rows += [_row(scene, seat) for seat in range(SEATS)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*_news(view), *lines, status(view, face_up)])
+    return "\n".join([*_news(scene), *lines, status(scene)])
 
 
-def description(view: View, face_up: Mapping[int, Cards]) -> str:
+def description(scene: Scene) -> str:
     """The same as `table`, in sentences."""
-    hands = [f"{SEAT_NAMES[seat]} holds {spell(hand)}." for seat, hand in face_up.items() if hand]
-    trick = [f"This trick: {_moves(view.trick)}."] if view.trick.actions else []
-    totals = ", ".join(map("{} {}".format, SEAT_NAMES, map(sum, view.penalties)))
-    return " ".join([*_news(view), *hands, *trick, f"Minus points: {totals}."])
+    hands = [
+        f"{SEAT_NAMES[seat]} holds {spell(hand)}." for seat, hand in scene.face_up.items() if hand
+    ]
+    trick = [f"This trick: {_moves(scene.trick)}."] if scene.trick.actions else []
+    totals = ", ".join(map("{} {}".format, SEAT_NAMES, map(sum, scene.penalties)))
+    return " ".join([*_news(scene), *hands, *trick, f"Minus points: {totals}."])
 
 
-def status(view: View, face_up: Mapping[int, Cards]) -> str:
+def status(scene: Scene) -> str:
     """Who is to do what, or who has won."""
-    totals = [sum(cards) for cards in view.penalties]
+    totals = [sum(cards) for cards in scene.penalties]
     if max(totals) >= LIMIT:
         return _result(totals)
-    if not view.hand:
+    if not scene.hand:
         return "The cards are about to be dealt"
-    task = f"match or beat {spell(view.to_beat)}, or discard" if view.to_beat else "lead"
-    you = " (you)" if list(face_up) == [view.trick.turn] else ""
-    return f"{SEAT_NAMES[view.trick.turn]}{you} to {task}"
+    to_beat = scene.trick.to_beat
+    task = f"match or beat {spell(to_beat)}, or discard" if to_beat else "lead"
+    you = " (you)" if list(scene.face_up) == [scene.trick.turn] else ""
+    return f"{SEAT_NAMES[scene.trick.turn]}{you} to {task}"
 
 
-def narrate(step: Step) -> str:
-    """What everyone at the table learns from a step."""
-    if isinstance(step.action, Deal):
-        return f"A new round: {SEAT_NAMES[step.action.leader]} leads."
-    after = cast("State", step.before.apply(step.action))
-    said = f"{_move(step.before.turn, step.action)}."
+def narrate(seat: int, action: Action | Deal, after: Scene) -> str:
+    """What everyone at the table learns from an action, given the table as it leaves it."""
+    if isinstance(action, Deal):
+        return f"A new round: {SEAT_NAMES[action.leader]} leads."
+    said = f"{_move(seat, action)}."
     if after.trick.actions:
         return said
     if after.showdown and not after.taken:
@@ -65,19 +60,23 @@ def _result(totals: list[int]) -> str:
     return f"{_names(winners)} {verb} with {min(totals)} minus points"
 
 
-def _row(view: View, seat: int, face_up: Mapping[int, Cards]) -> tuple[str, str, str, str]:
-    hand = spell(face_up[seat]) if seat in face_up else " ".join("#" * view.hand_sizes[seat])
-    penalties = view.penalties[seat]
+def _row(scene: Scene, seat: int) -> tuple[str, str, str, str]:
+    hand = (
+        spell(scene.face_up[seat])
+        if seat in scene.face_up
+        else " ".join("#" * scene.hand_sizes[seat])
+    )
+    penalties = scene.penalties[seat]
     points = f"{sum(penalties)} ({spell(penalties)})" if penalties else "0"
-    return SEAT_NAMES[seat], hand, str(view.trick.moves.get(seat, "")), points
+    return SEAT_NAMES[seat], hand, str(scene.trick.moves.get(seat, "")), points
 
 
-def _news(view: View) -> list[str]:
-    if view.taken:
-        return [_last_trick(view.taken[-1])]
-    if view.showdown is None:
+def _news(scene: Scene) -> list[str]:
+    if scene.taken:
+        return [_last_trick(scene.taken[-1])]
+    if scene.showdown is None:
         return []
-    return [_last_trick(view.showdown.trick), _last_cards(view.showdown)]
+    return [_last_trick(scene.showdown.trick), _last_cards(scene.showdown)]
 
 
 def _last_cards(showdown: Showdown) -> str:
