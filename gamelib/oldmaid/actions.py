@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gamelib.core import UnreadableError
-from gamelib.oldmaid.cards import Card, Hand
+from gamelib.oldmaid.cards import Card, Hand, is_whole_number
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,22 @@ class Reveal:
 
 
 Action = Deal | Pick | Reveal
+
+
+def is_action(candidate: object) -> bool:
+    """Whether `candidate` is an action that holds what its kind should, legal now or not.
+
+    >>> is_action(Pick(99)), is_action(Pick("1")), is_action(1)
+    (True, False, False)
+    """
+    match candidate:
+        case Pick(place):
+            return is_whole_number(place)
+        case Reveal(Card()):
+            return True
+        case Deal([*deck]):
+            return all(isinstance(card, Card) for card in deck)
+    return False
 
 
 def parse(text: str) -> Action:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from numbers import Integral
 from typing import Self
 
 from gamelib.core import GameError, UnreadableError
@@ -11,6 +12,11 @@ from gamelib.core import GameError, UnreadableError
 JOKER_RANK = 0
 RANKS = range(1, 14)
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+
+
+def is_whole_number(candidate: object) -> bool:
+    """Whether `candidate` can be a rank or a place. `True` and `1.0` only compare equal to one."""
+    return isinstance(candidate, Integral) and not isinstance(candidate, bool)
 
 
 class Suit(StrEnum):
@@ -34,6 +40,8 @@ class Card:
     suit: Suit | None = None
 
     def __post_init__(self) -> None:
+        if not (is_whole_number(self.rank) and isinstance(self.suit, Suit | None)):
+            raise GameError(f"a card is an int and a Suit, not {self.rank!r} and {self.suit!r}")
         if self.rank not in (RANKS if self.suit else [JOKER_RANK]):
             raise GameError(f"no card has rank {self.rank!r} and suit {self.suit}")
 
@@ -77,10 +85,17 @@ def discard_pairs(ranks: Iterable[int]) -> list[int]:
     return [rank for rank, count in Counter(ranks).items() if count % 2]
 
 
+def without(cards: Hand, card: Card) -> Hand:
+    """The cards that are left once `card` is gone."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
 def without_pairs(cards: Hand) -> Hand:
     """The cards that are left once every pair is gone, in order of rank."""
     by_rank = {card.rank: card for card in cards}
-    return tuple(by_rank[rank] for rank in sorted(discard_pairs(card.rank for card in cards)))
+    left = discard_pairs([card.rank for card in cards])
+    return tuple(by_rank[rank] for rank in sorted(left))
 
 
 def spell(cards: Iterable[Card]) -> str:

@@ -1,18 +1,31 @@
-"""The rules of Old Maid."""
+"""The rules of Old Maid.
 
-from collections import Counter
+This is chapter 5's loop, cut into steps that a board can wait for, save and replay. A turn is two
+of them: the drawer's `Pick`, and luck's `Reveal` of which card that was.
+"""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
 from gamelib.core import State as AnyState
-from gamelib.oldmaid.actions import Action, Deal, Pick, Reveal, parse
-from gamelib.oldmaid.cards import DECK, JOKER, Card, Hand, without_pairs
+from gamelib.oldmaid.actions import Action, Deal, Pick, Reveal, is_action, parse
+from gamelib.oldmaid.cards import DECK, JOKER, Card, Hand, without, without_pairs
 from gamelib.oldmaid.view import View
 
 SEATS = range(2, 9)
+
+
+def next_with_cards(hands: Sequence[Hand], after: int) -> int:
+    """The next seat round the table that has cards. Before the deal, that is seat 0."""
+    for step in range(1, len(hands) + 1):
+        seat = (after + step) % len(hands)
+        if hands[seat]:
+            return seat
+    return 0
 
 
 @dataclass(frozen=True)
@@ -45,7 +58,7 @@ class State(AnyState[Action]):
         """Whether the cards are out. From then on, somebody always holds the joker."""
         return any(self.hands)
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         return sum(map(bool, self.hands)) == 1
 
@@ -53,10 +66,10 @@ class State(AnyState[Action]):
     def turn(self) -> int:
         return self.drawer if self.is_dealt and self.picked is None else CHANCE
 
-    @property
+    @cached_property
     def giver(self) -> int:
         """The seat that the drawer takes a card from."""
-        return self._first_with_cards(self.drawer + 1)
+        return next_with_cards(self.hands, after=self.drawer)
 
     @property
     def ranking(self) -> tuple[int, ...]:
@@ -82,41 +95,49 @@ class State(AnyState[Action]):
         return Deal(tuple(rng.sample(DECK, len(DECK))))
 
     def apply(self, action: Action) -> Self:
+        self.validate(action)
         match action:
             case Deal(deck):
-                return self._after_deal(deck)
+                return self._after_deal(tuple(deck))
             case Pick(place):
-                return replace(self, picked=place)
+                return type(self)(self.hands, self.drawer, self.out, place, self.last_pair)
             case Reveal(card):
                 return self._after_draw(card)
-        raise IllegalActionError(f"cannot play {action!r}: it is not an action of Old Maid")
 
     def _after_deal(self, deck: Hand) -> Self:
         seats = range(len(self.hands))
         hands = tuple(without_pairs(deck[seat :: len(seats)]) for seat in seats)
-        return replace(self, hands=hands)._moving_on(emptied=seats, next_seat=0)
+        out = tuple(seat for seat in seats if not hands[seat])
+        return replace(self, hands=hands, drawer=next_with_cards(hands, after=seats[-1]), out=out)
 
     def _after_draw(self, card: Card) -> Self:
         drawer, giver, hands = self.drawer, self.giver, list(self.hands)
         twins = [held for held in hands[drawer] if held.rank == card.rank]
-        hands[giver] = tuple(held for held in hands[giver] if held != card)
+        hands[giver] = without(hands[giver], card)
         hands[drawer] = without_pairs((*hands[drawer], card))
-        pair = (*twins, card) if twins else self.last_pair
-        drawn = replace(self, hands=tuple(hands), picked=None, last_pair=pair)
-        return drawn._moving_on(emptied=(giver, drawer), next_seat=drawer + 1)
-
-    def _moving_on(self, emptied: Sequence[int], next_seat: int) -> Self:
-        """Rank those of `emptied` that really are empty, in that order, and pass the turn."""
-        gone = [seat for seat in emptied if not self.hands[seat]]
-        return replace(self, out=(*self.out, *gone), drawer=self._first_with_cards(next_seat))
-
-    def _first_with_cards(self, seat: int) -> int:
-        clockwise = ((seat + step) % len(self.hands) for step in range(len(self.hands)))
-        return next((each for each in clockwise if self.hands[each]), 0)
+        gone = [seat for seat in (giver, drawer) if not hands[seat]]
+        return type(self)(
+            hands=tuple(hands),
+            drawer=next_with_cards(hands, after=drawer),
+            out=(*self.out, *gone),
+            last_pair=(*twins, card) if twins else self.last_pair,
+        )
 
     def validate(self, action: Action) -> None:
-        if not (action in self.actions() if self.is_dealt else _is_full_deal(action)):
+        if not is_action(action):
+            raise IllegalActionError(f"cannot play {action!r}: it is not an action of Old Maid")
+        if self.is_over or not self._allows(action):
             raise IllegalActionError(self._objection(action))
+
+    def _allows(self, action: Action) -> bool:
+        offered = self.hands[self.giver]
+        match action:
+            case Pick(place):
+                return self.picked is None and 1 <= place <= len(offered)
+            case Reveal(card):
+                return self.picked is not None and card in offered
+            case Deal(deck):
+                return not self.is_dealt and len(deck) == len(DECK) and set(deck) == set(DECK)
 
     def _objection(self, action: Action) -> str:
         if not self.is_dealt:
@@ -164,7 +185,3 @@ class State(AnyState[Action]):
 
     def __str__(self) -> str:
         return str(self.view(None))
-
-
-def _is_full_deal(action: Action) -> bool:
-    return isinstance(action, Deal) and Counter(action.deck) == Counter(DECK)

@@ -24,12 +24,14 @@ def seat_0_loses(state, draws):
     for _ in range(draws):
         later = Counter()
         for now, chance in odds.items():
+            if now.is_over:
+                later[now] += chance
+                continue
             picked = now.apply(Pick(1))
             for action, share in picked.chances():
                 after = picked.apply(action)
                 later[State(after.hands, after.drawer, after.out)] += chance * share
-            later[now] += chance * now.is_over
-        odds = +later
+        odds = later
     return sum(chance for end, chance in odds.items() if end.is_over and end.hands[0])
 
 

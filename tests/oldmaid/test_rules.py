@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from gamelib import oldmaid
@@ -77,14 +78,45 @@ def test_whole_games_keep_the_rules(seats):
         (table("5C", "5H Joker"), "0", "from 1 to 2"),
         (table("5C", "5H Joker"), "reveal 5H", "from 1 to 2"),
         (table("5C", "5H Joker", picked=1), "reveal 5S", "one that Seat 1 holds"),
+        (table("5C", "5H Joker", picked=1), "reveal 5C", "one that Seat 1 holds"),
+        (table("5C", "5H Joker", picked=1), "1", "one that Seat 1 holds"),
+        (table("5C", "5H Joker"), "99", "from 1 to 2"),
+        (table("5C", "5H Joker"), str(Deal(DECK)), "from 1 to 2"),
+        (State.start(2), "1", "begins with a deal"),
+        (State.start(2), "reveal 5H", "begins with a deal"),
+        (State.start(2), str(Deal((*DECK, JOKER))), "all 53 cards"),
         (table("", "Joker", out=(0,)), "1", "the game is over"),
         (State.start(2), "deal 5C 5H", "all 53 cards"),
         (State.start(2), str(Deal((*DECK[1:], DECK[1]))), "all 53 cards"),
     ],
 )
 def test_an_illegal_action_is_explained(state, text, message):
-    with pytest.raises(IllegalActionError, match=message):
-        state.validate(state.parse(text))
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match=message):
+            method(state.parse(text))
+
+
+@pytest.mark.parametrize(
+    "state", [State.start(2), table("5C", "5H Joker"), table("5C", "5H Joker", picked=1)]
+)
+@pytest.mark.parametrize(
+    "junk",
+    [
+        *(None, 1, "1", [], JOKER),
+        *map(Pick, (True, 1.0, "1", None, [1])),
+        *map(Reveal, (5, "5H", None, [JOKER])),
+        *map(Deal, (None, 53, set(DECK), (*DECK[1:], 0), (*DECK[1:], []))),
+    ],
+)
+def test_junk_is_no_action_at_any_moment(state, junk):
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match="not an action of Old Maid"):
+            method(junk)
+
+
+def test_a_list_will_do_for_a_deck_and_a_numpy_int_for_a_place():
+    dealt = State.start(4).apply(Deal(list(DECK)))
+    assert dealt.apply(Pick(np.int64(2))) == State.start(4).apply(Deal(DECK)).apply(Pick(2))
 
 
 @pytest.mark.parametrize(
@@ -92,6 +124,9 @@ def test_an_illegal_action_is_explained(state, text, message):
     [
         lambda: State.start(9),
         lambda: Card(14),
+        lambda: Card(True, oldmaid.Suit.CLUBS),
+        lambda: Card(5, "clubs"),
+        lambda: Card(0, []),
         lambda: Card.parse("1X"),
         lambda: State.start().parse("²"),
     ],

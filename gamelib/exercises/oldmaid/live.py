@@ -32,7 +32,6 @@ def record_of(deck: Sequence[int], players: int, taken: Iterable[int]) -> Record
     """A game that was played with plain ranks: the shuffled deck, and each rank that was drawn."""
     (cards,) = with_suits([deck])
     start, deal = State.start(players), Deal(tuple(cards))
-    start.validate(deal)
     state = start.apply(deal)
     actions: list[Action] = [deal]
     for number, rank in enumerate(taken, 1):

@@ -19,7 +19,7 @@ LOZENGE = Line(((35, 26), (51, 50), (35, 74), (19, 50)), stroke=None, fill=TRIM)
 BADGE = Circle(x=35, y=50, radius=21, fill=GOLD)
 HAT = ((18, 68), (10, 44), (27, 54), (35, 33), (43, 54), (60, 44), (52, 68))
 BELLS = ((10, 42), (35, 31), (60, 42))
-JESTER = (
+JESTER: tuple[Shape, ...] = (
     Label(x=14, y=15, text="★", size=23, fill=PURPLE),
     Line(HAT, stroke=None, fill=PURPLE),
     *(Circle(x, y, radius=4.5, fill=GOLD) for x, y in BELLS),
