@@ -1,6 +1,8 @@
 """How a round begins and how it ends."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from numbers import Integral
 from random import Random
 
 from gamelib.birdhead.cards import Cards, spell
@@ -20,6 +22,20 @@ class Deal:
 
     def __str__(self) -> str:
         return f"deal {' / '.join(map(spell, self.hands))} lead {self.leader}"
+
+
+def is_well_formed(candidate: object) -> bool:
+    """Whether `candidate` is a `Deal` of hands of ints, with a whole number for its leader."""
+    match candidate:
+        case Deal(leader=bool()):
+            return False
+        case Deal([*hands], leader=Integral()):
+            return all(map(_is_hand, hands))
+    return False
+
+
+def _is_hand(candidate: object) -> bool:
+    return isinstance(candidate, Collection) and all(type(card) is int for card in candidate)
 
 
 def hand_size(deck: Cards) -> int:

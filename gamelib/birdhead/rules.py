@@ -11,7 +11,7 @@ from gamelib import core
 from gamelib.birdhead.actions import Action, Discard, Play
 from gamelib.birdhead.cards import DECK, Cards, holds, without
 from gamelib.birdhead.notation import is_deal, read_deal
-from gamelib.birdhead.round import LIMIT, Deal, Showdown, deal, hand_size
+from gamelib.birdhead.round import LIMIT, Deal, Showdown, deal, hand_size, is_well_formed
 from gamelib.birdhead.scene import Scene
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions, objection
 from gamelib.birdhead.view import View
@@ -31,7 +31,7 @@ class State(core.State[Action | Deal]):
 
     def __post_init__(self) -> None:
         # The rules find a hand's weakest cards at its front.
-        object.__setattr__(self, "hands", tuple(tuple(sorted(hand)) for hand in self.hands))
+        object.__setattr__(self, "hands", tuple(map(tuple, map(sorted, self.hands))))
 
     @property
     def turn(self) -> int:
@@ -50,23 +50,31 @@ class State(core.State[Action | Deal]):
         """What the seat to act may do. Deals are too many to list: `roll` makes one."""
         return legal_actions(self.hands[self.trick.turn], self.trick.to_beat)
 
+    def chances(self) -> Sequence[tuple[Action | Deal, float]]:
+        if self.turn == core.CHANCE:
+            raise core.GameError("there are too many deals to list: roll one")
+        return super().chances()
+
     def roll(self, rng: Random) -> Deal:
         return deal(self.deck, rng.choice(self._possible_leaders()), rng)
 
     def apply(self, action: Action | Deal) -> Self:
+        self.validate(action)
         match action:
             case Deal(hands, leader):
                 return replace(self, hands=hands, trick=Trick(leader))
             case Play(cards) | Discard(cards):
-                hands_left = list(self.hands)
-                hands_left[self.turn] = without(self.hands[self.turn], cards)
-                after = replace(self, hands=tuple(hands_left), trick=self.trick.then(action))
-                return after._end_trick() if after.trick.is_complete else after
+                seat, hands_left = self.trick.turn, list(self.hands)
+                hands_left[seat] = without(self.hands[seat], cards)
+                return self._after(tuple(hands_left), self.trick.then(action))
 
-    def _end_trick(self) -> Self:
-        if len(self.hands[0]) > 1:
-            return replace(self, trick=Trick(self.trick.winner), taken=(*self.taken, self.trick))
-        showdown = Showdown(self.trick, tuple(chain(*self.hands)))
+    def _after(self, hands: tuple[Cards, ...], trick: Trick) -> Self:
+        """The trick goes on, or it is taken, or it was the last one and the cards are shown."""
+        if not trick.is_complete:
+            return type(self)(hands, trick, self.taken, self.penalties, self.showdown)
+        if len(hands[0]) > 1:
+            return replace(self, hands=hands, trick=Trick(trick.winner), taken=(*self.taken, trick))
+        showdown = Showdown(trick, tuple(chain(*hands)))
         penalties = tuple(map(add, self.penalties, showdown.penalties))
         return type(self)(NO_CARDS, Trick(showdown.next_leader), (), penalties, showdown)
 
@@ -80,7 +88,10 @@ class State(core.State[Action | Deal]):
         return core.Outcome.WIN if scores[seat] == max(scores) else core.Outcome.LOSS
 
     def feedback(self) -> list[int] | None:
-        """Straight after a showdown, the minus points that it cost each seat."""
+        """Straight after a showdown, the minus points that it cost each seat.
+
+        They count up from 0, so lower is better: the opposite sign to `scores`.
+        """
         if any(self.hands) or self.showdown is None:
             return None
         return [sum(cards) for cards in self.showdown.penalties]
@@ -92,20 +103,26 @@ class State(core.State[Action | Deal]):
 
     def validate(self, action: object) -> None:
         if reason := self._objection(action):
-            shown = action if isinstance(action, Action | Deal) else f"use {action!r}"
+            shown = (
+                action
+                if isinstance(action, Action) or is_well_formed(action)
+                else f"use {action!r}"
+            )
             raise core.IllegalActionError(f"cannot {shown}: {reason}")
 
     def _objection(self, action: object) -> str | None:
         if self.is_over:
             return "the game is over"
-        if self.turn == core.CHANCE:
+        if not any(self.hands):
             return self._misdeal(action) if isinstance(action, Deal) else "a deal comes first"
         if not isinstance(action, Action):
             return "a Play or a Discard comes next"
-        hand, to_beat = self.hands[self.turn], self.trick.to_beat
-        return None if action in self.actions() else objection(action, hand, to_beat)
+        hand, to_beat = self.hands[self.trick.turn], self.trick.to_beat
+        return None if action in legal_actions(hand, to_beat) else objection(action, hand, to_beat)
 
     def _misdeal(self, deal: Deal) -> str | None:
+        if not is_well_formed(deal):
+            return "a deal is a tuple of hands, each a tuple of ints, and the leader's seat"
         size = hand_size(self.deck)
         if [len(hand) for hand in deal.hands] != [size] * SEATS:
             return f"a deal is {SEATS} hands of {size} cards"

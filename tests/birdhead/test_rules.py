@@ -1,17 +1,17 @@
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 
 from gamelib import birdhead
 from gamelib.birdhead import Deal, State, Trick, discard, legal_actions, play
 from gamelib.birdhead.cards import DECK
-from gamelib.core import CHANCE, IllegalActionError, Outcome, UnreadableError
+from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, UnreadableError
 
 
 def after(state, *actions):
     for action in actions:
-        state.validate(action)
         state = state.apply(action)
     return state
 
@@ -109,6 +109,18 @@ HANDS = tuple(DECK[seat:40:4] for seat in range(4))
         (LEADING, play(4, 5), "of one value"),
         (LEADING, play(4, 4, 4, 4), "one, two or three"),
         (LEADING, discard(4), "the leader plays"),
+        (LEADING, play(11), "your hand is 4 4 4 4 5"),
+        (State(((7, 7),) * 4), play(7, 7), "keeps at least one"),
+        *[(LEADING, junk, "a Play or a Discard") for junk in (None, 4, [4], Deal(None, None))],
+        (LEADING, Deal(HANDS, 0), "a Play or a Discard"),
+        (final_trick((11, 3, 3, 3), penalties=((11,), (), (), ())), Deal(HANDS, 1), "is over"),
+        *[(State(), Deal(HANDS, junk), "the leader's seat") for junk in (True, 1.0, "1", [])],
+        *[(State(), Deal(junk, 0), "tuple of hands") for junk in (None, "2345", (2, 3, 4, 5))],
+        *[
+            (State(), Deal(((junk, *HANDS[0][1:]), *HANDS[1:]), 0), "tuple of ints")
+            for junk in (2.0, "2", None, [2])
+        ],
+        (State(), None, "a deal comes first"),
         (State(), play(4), "a deal comes first"),
         (State(), Deal(HANDS[:3], 0), "4 hands of 10"),
         (State(), Deal((HANDS[0],) * 4, 0), "does not hold"),
@@ -117,8 +129,20 @@ HANDS = tuple(DECK[seat:40:4] for seat in range(4))
     ],
 )
 def test_an_illegal_action_is_refused_with_the_reason(state, action, reason):
-    with pytest.raises(IllegalActionError, match=reason):
-        state.validate(action)
+    for method in state.validate, state.apply:
+        with pytest.raises(IllegalActionError, match=reason):
+            method(action)
+
+
+def test_lists_will_do_for_hands_and_a_numpy_int_for_the_leader():
+    loose = Deal([list(reversed(hand)) for hand in HANDS], np.int64(1))
+    assert State().apply(loose) == State().apply(Deal(HANDS, 1))
+
+
+@pytest.mark.parametrize("state", [State(), final_trick((3, 11, 4, 5))])
+def test_deals_are_too_many_to_list(state):
+    with pytest.raises(GameError, match="too many"):
+        state.chances()
 
 
 @pytest.mark.parametrize(
