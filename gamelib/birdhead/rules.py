@@ -12,7 +12,7 @@ from gamelib.birdhead.actions import Action, Discard, Play
 from gamelib.birdhead.cards import DECK, Cards, holds, without
 from gamelib.birdhead.notation import is_deal, read_deal
 from gamelib.birdhead.round import LIMIT, Deal, Showdown, deal, hand_size, is_well_formed
-from gamelib.birdhead.scene import Scene
+from gamelib.birdhead.tableau import Tableau
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions, objection
 from gamelib.birdhead.view import View
 
@@ -152,7 +152,7 @@ class State(core.State[Action | Deal]):
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
         from gamelib.birdhead.display import drawing
 
-        return drawing.table(self._scene(), movers={step.before.turn for step in steps})
+        return drawing.table(self._tableau(), movers={step.before.turn for step in steps})
 
     def narrate(self, step: core.Step) -> str:
         return self.view(0).narrate(step)
@@ -160,8 +160,8 @@ class State(core.State[Action | Deal]):
     def __str__(self) -> str:
         from gamelib.birdhead.display import words
 
-        return words.table(self._scene())
+        return words.table(self._tableau())
 
-    def _scene(self) -> Scene:
+    def _tableau(self) -> Tableau:
         public = self.trick, self.taken, self.penalties, self.showdown
-        return Scene(0, dict(enumerate(self.hands)), tuple(map(len, self.hands)), *public)
+        return Tableau(0, dict(enumerate(self.hands)), tuple(map(len, self.hands)), *public)

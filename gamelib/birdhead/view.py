@@ -10,7 +10,7 @@ from gamelib.birdhead.actions import Action
 from gamelib.birdhead.cards import DECK, Cards, without
 from gamelib.birdhead.notation import read_action
 from gamelib.birdhead.round import Showdown
-from gamelib.birdhead.scene import Scene
+from gamelib.birdhead.tableau import Tableau
 from gamelib.birdhead.trick import Trick, legal_actions
 
 
@@ -56,19 +56,19 @@ class View(core.View[Action]):
     def motion(self, steps: Sequence[core.Step]) -> core.Picture:
         from gamelib.birdhead.display import drawing
 
-        return drawing.table(self._scene(), movers={step.before.turn for step in steps})
+        return drawing.table(self._tableau(), movers={step.before.turn for step in steps})
 
     def narrate(self, step: core.Step) -> str:
         from gamelib.birdhead.display import words
 
         after = cast(View, step.before.apply(step.action).view(self.seat))
-        return words.narrate(step.before.turn, step.action, after._scene())
+        return words.narrate(step.before.turn, step.action, after._tableau())
 
     def __str__(self) -> str:
         from gamelib.birdhead.display import words
 
-        return words.table(self._scene())
+        return words.table(self._tableau())
 
-    def _scene(self) -> Scene:
+    def _tableau(self) -> Tableau:
         public = self.trick, self.taken, self.penalties, self.showdown
-        return Scene(self.seat, {self.seat: self.hand}, self.hand_sizes, *public)
+        return Tableau(self.seat, {self.seat: self.hand}, self.hand_sizes, *public)

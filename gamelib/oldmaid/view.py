@@ -7,11 +7,11 @@ from typing import Any
 from gamelib.core import Picture, Step
 from gamelib.core import View as AnyView
 from gamelib.oldmaid.actions import Action, Pick, Reveal, parse
-from gamelib.oldmaid.scene import Draw, Scene
+from gamelib.oldmaid.tableau import Draw, Tableau
 
 
 @dataclass(frozen=True)
-class View(Scene, AnyView[Action]):
+class View(Tableau, AnyView[Action]):
     """What a player is handed: the table from its seat, and the cards that it may pick."""
 
     def actions(self) -> Sequence[Action]:

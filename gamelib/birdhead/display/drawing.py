@@ -9,7 +9,7 @@ from gamelib.birdhead.cards import Cards
 from gamelib.birdhead.display import words
 from gamelib.birdhead.display.art import CHALK, FELT, GOLD, SHADE, bird, card, card_back, spread
 from gamelib.birdhead.round import LIMIT, Showdown
-from gamelib.birdhead.scene import Scene
+from gamelib.birdhead.tableau import Tableau
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick, legal_actions
 from gamelib.core import Control, Label, Picture, Rect, Sprite
 from gamelib.core.picture import Point
@@ -53,71 +53,71 @@ FIRST_ROW, ROW_PITCH = 52, 27
 SMALL_CARDS_LEFT, SMALL_CARDS_WIDTH, SMALL_PITCH = 60, 84, 19
 
 
-def table(scene: Scene, movers: set[int]) -> Picture:
+def table(tableau: Tableau, movers: set[int]) -> Picture:
     """The table, with the cards of the `movers`, who have just acted, sliding into place."""
     sprites = [
         Sprite(0, 0, (TABLE_TOP,)),
-        *_reminder(scene),
-        *_minus_points(scene),
-        *(_name(scene, seat) for seat in range(SEATS)),
-        *_other_hands(scene),
-        *_own_hand(scene),
-        *_middle(scene, movers),
+        *_reminder(tableau),
+        *_minus_points(tableau),
+        *(_name(tableau, seat) for seat in range(SEATS)),
+        *_other_hands(tableau),
+        *_own_hand(tableau),
+        *_middle(tableau, movers),
     ]
-    description, controls = words.description(scene), CONTROLS if scene.hand else ()
-    status = words.status(scene)
+    description, controls = words.description(tableau), CONTROLS if tableau.hand else ()
+    status = words.status(tableau)
     return Picture(WIDTH, HEIGHT, tuple(sprites), description, status, controls)
 
 
-def _chair(scene: Scene, seat: int) -> Chair:
-    return CHAIRS[(seat - scene.seat) % SEATS]
+def _chair(tableau: Tableau, seat: int) -> Chair:
+    return CHAIRS[(seat - tableau.seat) % SEATS]
 
 
-def _name(scene: Scene, seat: int) -> Sprite:
-    is_due = bool(scene.hand) and seat == scene.trick.turn
+def _name(tableau: Tableau, seat: int) -> Sprite:
+    is_due = bool(tableau.hand) and seat == tableau.trick.turn
     plate = replace(NAME_PLATE, stroke=GOLD if is_due else None)
     ink = GOLD if is_due else CHALK
     name = Label(x=-8, y=0, text=SEAT_NAMES[seat], size=15, fill=ink, bold=is_due, anchor="start")
-    return Sprite(*_chair(scene, seat).name, (plate, *bird(seat, x=-39), name))
+    return Sprite(*_chair(tableau, seat).name, (plate, *bird(seat, x=-39), name))
 
 
-def _own_hand(scene: Scene) -> Iterator[Sprite]:
+def _own_hand(tableau: Tableau) -> Iterator[Sprite]:
     x, y = CHAIRS[0].hand
-    is_due = scene.seat == scene.trick.turn
-    actions = legal_actions(scene.hand, scene.trick.to_beat) if is_due else ()
+    is_due = tableau.seat == tableau.trick.turn
+    actions = legal_actions(tableau.hand, tableau.trick.to_beat) if is_due else ()
     usable = {value for action in actions for value in action.cards}
-    for index, left in enumerate(spread(len(scene.hand), x, OWN_PITCH)):
-        value = scene.hand[index]
+    for index, left in enumerate(spread(len(tableau.hand), x, OWN_PITCH)):
+        value = tableau.hand[index]
         face = card(value, width=54, faded=bool(usable) and value not in usable)
-        key = f"seat {scene.seat} card {value} copy {scene.hand[:index].count(value)}"
+        key = f"seat {tableau.seat} card {value} copy {tableau.hand[:index].count(value)}"
         pick = str(value) if value in usable else None
         yield Sprite(left, y, face, key, label=f"card {value}", pick=pick)
 
 
-def _other_hands(scene: Scene) -> Iterator[Sprite]:
-    for seat in sorted(set(range(SEATS)) - {scene.seat}):
-        backs = [card_back(width=25)] * scene.hand_sizes[seat]
-        faces = [card(value, width=25) for value in scene.face_up.get(seat, ())] or backs
-        _, (x, y), _, across = _chair(scene, seat)
+def _other_hands(tableau: Tableau) -> Iterator[Sprite]:
+    for seat in sorted(set(range(SEATS)) - {tableau.seat}):
+        backs = [card_back(width=25)] * tableau.hand_sizes[seat]
+        faces = [card(value, width=25) for value in tableau.face_up.get(seat, ())] or backs
+        _, (x, y), _, across = _chair(tableau, seat)
         for index, face in enumerate(faces):
             row, column = divmod(index, across)
             left = spread(min(len(faces), across), x, RIVAL_PITCH)[column]
             yield Sprite(left, y + RIVAL_ROW_PITCH * row, face)
 
 
-def _middle(scene: Scene, movers: set[int]) -> Iterator[Sprite]:
+def _middle(tableau: Tableau, movers: set[int]) -> Iterator[Sprite]:
     """The trick in play. Until someone leads, what has just been decided stays on the table."""
-    if scene.trick.actions:
-        yield from _trick(scene, scene.trick, "to beat", movers)
-    elif scene.taken:
-        yield from _trick(scene, scene.taken[-1], "took the trick", movers)
-    elif scene.showdown:
-        yield from _showdown(scene, scene.showdown, is_fresh=bool(movers))
+    if tableau.trick.actions:
+        yield from _trick(tableau, tableau.trick, "to beat", movers)
+    elif tableau.taken:
+        yield from _trick(tableau, tableau.taken[-1], "took the trick", movers)
+    elif tableau.showdown:
+        yield from _showdown(tableau, tableau.showdown, is_fresh=bool(movers))
 
 
-def _trick(scene: Scene, trick: Trick, winner_tag: str, movers: set[int]) -> Iterator[Sprite]:
+def _trick(tableau: Tableau, trick: Trick, winner_tag: str, movers: set[int]) -> Iterator[Sprite]:
     for seat, action in trick.moves.items():
-        _, hand, (x, y), _ = _chair(scene, seat)
+        _, hand, (x, y), _ = _chair(tableau, seat)
         is_best = seat == trick.winner
         lefts = spread(len(action.cards), x, PILE_PITCH)
         for left, value in zip(lefts, action.cards, strict=True):
@@ -126,9 +126,9 @@ def _trick(scene: Scene, trick: Trick, winner_tag: str, movers: set[int]) -> Ite
         yield _tag(x, y, winner_tag if is_best else _verb(action), stands_out=is_best)
 
 
-def _showdown(scene: Scene, showdown: Showdown, *, is_fresh: bool) -> Iterator[Sprite]:
+def _showdown(tableau: Tableau, showdown: Showdown, *, is_fresh: bool) -> Iterator[Sprite]:
     for seat, value in enumerate(showdown.cards):
-        x, y = _chair(scene, seat).pile
+        x, y = _chair(tableau, seat).pile
         pays = seat in showdown.losers
         yield Sprite(
             x, y, card(value, width=36, faded=not pays), effect="pop" if is_fresh else None
@@ -151,14 +151,14 @@ def _fate(showdown: Showdown, seat: int) -> str:
     return f"pays {showdown.cards[seat]}" if seat in showdown.losers else "safe"
 
 
-def _reminder(scene: Scene) -> Iterator[Sprite]:
+def _reminder(tableau: Tableau) -> Iterator[Sprite]:
     """The latest thing to have left the middle of the table."""
-    if scene.taken:
-        yield from _last_trick(scene.taken[-1])
-    elif scene.showdown and scene.trick.actions:
-        yield from _last_cards(scene.showdown)
-    elif scene.showdown:
-        yield from _last_trick(scene.showdown.trick)
+    if tableau.taken:
+        yield from _last_trick(tableau.taken[-1])
+    elif tableau.showdown and tableau.trick.actions:
+        yield from _last_cards(tableau.showdown)
+    elif tableau.showdown:
+        yield from _last_trick(tableau.showdown.trick)
 
 
 def _last_trick(trick: Trick) -> Iterator[Sprite]:
@@ -172,9 +172,9 @@ def _last_cards(showdown: Showdown) -> Iterator[Sprite]:
     return _score_card(LEFT_SCORE_CARD, "Last cards", rows, showdown.losers)
 
 
-def _minus_points(scene: Scene) -> Iterator[Sprite]:
-    rows = {seat: (cards, str(sum(cards))) for seat, cards in enumerate(scene.penalties)}
-    latest = scene.showdown.losers if scene.showdown else []
+def _minus_points(tableau: Tableau) -> Iterator[Sprite]:
+    rows = {seat: (cards, str(sum(cards))) for seat, cards in enumerate(tableau.penalties)}
+    latest = tableau.showdown.losers if tableau.showdown else []
     return _score_card(RIGHT_SCORE_CARD, f"Minus points (to {LIMIT})", rows, latest)
 
 

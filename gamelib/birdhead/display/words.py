@@ -6,43 +6,43 @@ from itertools import starmap
 from gamelib.birdhead.actions import Action, Play
 from gamelib.birdhead.cards import spell
 from gamelib.birdhead.round import LIMIT, Deal, Showdown
-from gamelib.birdhead.scene import Scene
+from gamelib.birdhead.tableau import Tableau
 from gamelib.birdhead.trick import SEAT_NAMES, SEATS, Trick
 
 
-def table(scene: Scene) -> str:
+def table(tableau: Tableau) -> str:
     """What has just happened, a row for each seat, and what happens next."""
     rows = [("", "Hand", "This trick", "Minus points")]
-    rows += [_row(scene, seat) for seat in range(SEATS)]
+    rows += [_row(tableau, seat) for seat in range(SEATS)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*_news(scene), *lines, status(scene)])
+    return "\n".join([*_news(tableau), *lines, status(tableau)])
 
 
-def description(scene: Scene) -> str:
+def description(tableau: Tableau) -> str:
     """The same as `table`, in sentences."""
     hands = [
-        f"{SEAT_NAMES[seat]} holds {spell(hand)}." for seat, hand in scene.face_up.items() if hand
+        f"{SEAT_NAMES[seat]} holds {spell(hand)}." for seat, hand in tableau.face_up.items() if hand
     ]
-    trick = [f"This trick: {_moves(scene.trick)}."] if scene.trick.actions else []
-    totals = ", ".join(map("{} {}".format, SEAT_NAMES, map(sum, scene.penalties)))
-    return " ".join([*_news(scene), *hands, *trick, f"Minus points: {totals}."])
+    trick = [f"This trick: {_moves(tableau.trick)}."] if tableau.trick.actions else []
+    totals = ", ".join(map("{} {}".format, SEAT_NAMES, map(sum, tableau.penalties)))
+    return " ".join([*_news(tableau), *hands, *trick, f"Minus points: {totals}."])
 
 
-def status(scene: Scene) -> str:
+def status(tableau: Tableau) -> str:
     """Who is to do what, or who has won."""
-    totals = [sum(cards) for cards in scene.penalties]
+    totals = [sum(cards) for cards in tableau.penalties]
     if max(totals) >= LIMIT:
         return _result(totals)
-    if not scene.hand:
+    if not tableau.hand:
         return "The cards are about to be dealt"
-    to_beat = scene.trick.to_beat
+    to_beat = tableau.trick.to_beat
     task = f"match or beat {spell(to_beat)}, or discard" if to_beat else "lead"
-    you = " (you)" if list(scene.face_up) == [scene.trick.turn] else ""
-    return f"{SEAT_NAMES[scene.trick.turn]}{you} to {task}"
+    you = " (you)" if list(tableau.face_up) == [tableau.trick.turn] else ""
+    return f"{SEAT_NAMES[tableau.trick.turn]}{you} to {task}"
 
 
-def narrate(seat: int, action: Action | Deal, after: Scene) -> str:
+def narrate(seat: int, action: Action | Deal, after: Tableau) -> str:
     """What everyone at the table learns from an action, given the table as it leaves it."""
     if isinstance(action, Deal):
         return f"A new round: {SEAT_NAMES[action.leader]} leads."
@@ -60,23 +60,23 @@ def _result(totals: list[int]) -> str:
     return f"{_names(winners)} {verb} with {min(totals)} minus points"
 
 
-def _row(scene: Scene, seat: int) -> tuple[str, str, str, str]:
+def _row(tableau: Tableau, seat: int) -> tuple[str, str, str, str]:
     hand = (
-        spell(scene.face_up[seat])
-        if seat in scene.face_up
-        else " ".join("#" * scene.hand_sizes[seat])
+        spell(tableau.face_up[seat])
+        if seat in tableau.face_up
+        else " ".join("#" * tableau.hand_sizes[seat])
     )
-    penalties = scene.penalties[seat]
+    penalties = tableau.penalties[seat]
     points = f"{sum(penalties)} ({spell(penalties)})" if penalties else "0"
-    return SEAT_NAMES[seat], hand, str(scene.trick.moves.get(seat, "")), points
+    return SEAT_NAMES[seat], hand, str(tableau.trick.moves.get(seat, "")), points
 
 
-def _news(scene: Scene) -> list[str]:
-    if scene.taken:
-        return [_last_trick(scene.taken[-1])]
-    if scene.showdown is None:
+def _news(tableau: Tableau) -> list[str]:
+    if tableau.taken:
+        return [_last_trick(tableau.taken[-1])]
+    if tableau.showdown is None:
         return []
-    return [_last_trick(scene.showdown.trick), _last_cards(scene.showdown)]
+    return [_last_trick(tableau.showdown.trick), _last_cards(tableau.showdown)]
 
 
 def _last_cards(showdown: Showdown) -> str:

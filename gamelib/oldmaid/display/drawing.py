@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gamelib.core import Label, Line, Picture, Rect, Sprite
 from gamelib.core.picture import Point, Shape
 from gamelib.oldmaid.display import faces, words
-from gamelib.oldmaid.scene import Draw, Scene
+from gamelib.oldmaid.tableau import Draw, Tableau
 
 FELT, LIT, CHALK, FADED = "#1d6546", "#2c805b", "#ffffff", "#bfe0cf"
 WIDTH, TALLEST, MARGIN, GAP = 640, 460, 8, 5
@@ -52,46 +52,46 @@ class _Layout:
         return PILE_LEFT + FAN_ACROSS * place, (self.height - self.card) / 2 + FAN_DOWN * place
 
 
-def draw_table(scene: Scene, draw: Draw | None) -> Picture:
+def draw_table(tableau: Tableau, draw: Draw | None) -> Picture:
     """The table, with the card of the latest `draw` sliding to its new place."""
-    layout = _Layout(len(scene.hands))
+    layout = _Layout(len(tableau.hands))
     seats = range(layout.seats)
     sprites = (
         Sprite(0, 0, (Rect(0, 0, WIDTH, layout.height, FELT, radius=14),)),
-        *(Sprite(0, layout.top(seat), tuple(_row(scene, seat, layout))) for seat in seats),
-        *(card for seat in seats for card in _hand(scene, seat, layout, draw)),
-        *_pile(scene, layout, draw),
+        *(Sprite(0, layout.top(seat), tuple(_row(tableau, seat, layout))) for seat in seats),
+        *(card for seat in seats for card in _hand(tableau, seat, layout, draw)),
+        *_pile(tableau, layout, draw),
     )
-    news = f"{words.report(draw, scene.seat)} " if draw else ""
+    news = f"{words.report(draw, tableau.seat)} " if draw else ""
     return Picture(
-        WIDTH, layout.height, sprites, words.table(scene), status=news + words.status(scene)
+        WIDTH, layout.height, sprites, words.table(tableau), status=news + words.status(tableau)
     )
 
 
-def _row(scene: Scene, seat: int, layout: _Layout) -> Iterator[Shape]:
+def _row(tableau: Tableau, seat: int, layout: _Layout) -> Iterator[Shape]:
     middle = layout.row / 2
-    if seat == scene.drawer and any(scene.hands):
+    if seat == tableau.drawer and any(tableau.hands):
         yield Rect(MARGIN, 0, WIDTH - PILE - MARGIN, layout.row, LIT, radius=10)
         yield Line(tuple((x, middle + y) for x, y in POINTER), stroke=None, fill=faces.GOLD)
-    name, caption = words.name(seat, scene.seat).capitalize(), _caption(scene, seat)
+    name, caption = words.name(seat, tableau.seat).capitalize(), _caption(tableau, seat)
     yield Label(TEXT_LEFT, middle - NAME_RISE, name, size=16, fill=CHALK, bold=True, anchor="start")
     yield Label(TEXT_LEFT, middle + CAPTION_DROP, caption, size=12, fill=FADED, anchor="start")
-    if seat in scene.ranking and not scene.hands[seat]:
-        place = words.PLACES[scene.ranking.index(seat)]
+    if seat in tableau.ranking and not tableau.hands[seat]:
+        place = words.PLACES[tableau.ranking.index(seat)]
         yield Label(NAMES, middle, place, size=24, fill=faces.GOLD, bold=True, anchor="start")
 
 
-def _caption(scene: Scene, seat: int) -> str:
-    count = len(scene.hands[seat])
-    if seat in scene.ranking:
+def _caption(tableau: Tableau, seat: int) -> str:
+    count = len(tableau.hands[seat])
+    if seat in tableau.ranking:
         return "Old Maid" if count else "out"
     return f"{count} card{'s' * (count != 1)}"
 
 
-def _hand(scene: Scene, seat: int, layout: _Layout, draw: Draw | None) -> Iterator[Sprite]:
-    hand = scene.hands[seat]
-    can_pick = seat == scene.giver and bool(scene.choices)
-    arrival = _arrival(scene, seat, draw)
+def _hand(tableau: Tableau, seat: int, layout: _Layout, draw: Draw | None) -> Iterator[Sprite]:
+    hand = tableau.hands[seat]
+    can_pick = seat == tableau.giver and bool(tableau.choices)
+    arrival = _arrival(tableau, seat, draw)
     for place, card in enumerate(hand):
         number = str(place + 1) if can_pick else ""
         yield Sprite(
@@ -100,32 +100,32 @@ def _hand(scene: Scene, seat: int, layout: _Layout, draw: Draw | None) -> Iterat
             key=card.code if card else f"back {seat} {place}",
             label=number and f"Card {number} of Seat {seat}",
             command=number or None,
-            origin=_source(scene, layout, draw) if place == arrival else None,
+            origin=_source(tableau, layout, draw) if place == arrival else None,
         )
 
 
-def _arrival(scene: Scene, seat: int, draw: Draw | None) -> int | None:
+def _arrival(tableau: Tableau, seat: int, draw: Draw | None) -> int | None:
     """The place in this hand of the card that has just joined it."""
     if not draw or draw.pair or draw.drawer != seat:
         return None
-    hand = scene.hands[seat]
+    hand = tableau.hands[seat]
     return hand.index(draw.card) if all(hand) else len(hand) - 1
 
 
-def _source(scene: Scene, layout: _Layout, draw: Draw | None) -> Point | None:
+def _source(tableau: Tableau, layout: _Layout, draw: Draw | None) -> Point | None:
     if draw is None:
         return None
-    return layout.in_hand(draw.giver, draw.place - 1, len(scene.hands[draw.giver]) + 1)
+    return layout.in_hand(draw.giver, draw.place - 1, len(tableau.hands[draw.giver]) + 1)
 
 
-def _pile(scene: Scene, layout: _Layout, draw: Draw | None) -> Iterator[Sprite]:
+def _pile(tableau: Tableau, layout: _Layout, draw: Draw | None) -> Iterator[Sprite]:
     yield Sprite(*layout.on_pile(0), faces.back(layout.card))
-    caption = "Pairs" if any(scene.hands) else "Deck"
+    caption = "Pairs" if any(tableau.hands) else "Deck"
     label = Label(x=0, y=-14, text=caption, size=13, fill=FADED, anchor="start")
     yield Sprite(*layout.on_pile(0), (label,))
     is_new = draw and draw.pair
-    origins = [layout.in_hand(draw.drawer, 0, 1), _source(scene, layout, draw)] if draw else []
-    for place, card in enumerate(scene.last_pair):
+    origins = [layout.in_hand(draw.drawer, 0, 1), _source(tableau, layout, draw)] if draw else []
+    for place, card in enumerate(tableau.last_pair):
         origin = origins[place] if is_new else None
         yield Sprite(
             *layout.on_pile(place), faces.face(card, layout.card), card.code, origin=origin

@@ -1,27 +1,29 @@
 """Old Maid in words, for the terminal and for screen readers."""
 
 from gamelib.oldmaid.cards import JOKER, spell
-from gamelib.oldmaid.scene import Draw, Scene
+from gamelib.oldmaid.tableau import Draw, Tableau
 
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
-def table(scene: Scene) -> str:
+def table(tableau: Tableau) -> str:
     """A line for each seat, then what happens next."""
-    lines = [f"{_seat(scene, seat):14}{_holding(scene, seat)}" for seat in range(len(scene.hands))]
-    return "\n".join([*map(str.rstrip, lines), status(scene)])
+    lines = [
+        f"{_seat(tableau, seat):14}{_holding(tableau, seat)}" for seat in range(len(tableau.hands))
+    ]
+    return "\n".join([*map(str.rstrip, lines), status(tableau)])
 
 
-def status(scene: Scene) -> str:
+def status(tableau: Tableau) -> str:
     """Who draws from whom or, at the end, the ranking."""
-    if not any(scene.hands):
+    if not any(tableau.hands):
         return "The cards are about to be dealt."
-    if scene.is_over:
-        *safe, maid = (name(seat, scene.seat) for seat in scene.ranking)
+    if tableau.is_over:
+        *safe, maid = (name(seat, tableau.seat) for seat in tableau.ranking)
         return f"Ranking: {', '.join(safe)}. Left with the joker: {maid}."
-    if scene.choices:
-        return f"Your turn: pick one of Seat {scene.giver}'s cards."
-    return f"Next, {name(scene.drawer, scene.seat)} will draw from {name(scene.giver, scene.seat)}."
+    if tableau.choices:
+        return f"Your turn: pick one of Seat {tableau.giver}'s cards."
+    return f"Next, {name(tableau.drawer, tableau.seat)} will draw from {name(tableau.giver, tableau.seat)}."
 
 
 def report(draw: Draw, reader: int | None) -> str:
@@ -38,14 +40,14 @@ def name(seat: int, reader: int | None) -> str:
     return "you" if seat == reader else f"Seat {seat}"
 
 
-def _seat(scene: Scene, seat: int) -> str:
-    return f"Seat {seat} (you)" if seat == scene.seat else f"Seat {seat}"
+def _seat(tableau: Tableau, seat: int) -> str:
+    return f"Seat {seat} (you)" if seat == tableau.seat else f"Seat {seat}"
 
 
-def _holding(scene: Scene, seat: int) -> str:
-    hand = scene.hands[seat]
-    if seat in scene.ranking and not hand:
-        return f"out, {PLACES[scene.ranking.index(seat)]}"
-    if seat == scene.giver and scene.choices:
-        return " ".join(f"[{place}]" for place in scene.choices)
+def _holding(tableau: Tableau, seat: int) -> str:
+    hand = tableau.hands[seat]
+    if seat in tableau.ranking and not hand:
+        return f"out, {PLACES[tableau.ranking.index(seat)]}"
+    if seat == tableau.giver and tableau.choices:
+        return " ".join(f"[{place}]" for place in tableau.choices)
     return spell(filter(None, hand)) if all(hand) else f"{len(hand)} face down"

@@ -7,7 +7,7 @@ from gamelib.oldmaid.cards import Card, Hand
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tableau:
     """The table from `seat`, or from above if that is `None`. A face-down card is `None`."""
 
     seat: int | None

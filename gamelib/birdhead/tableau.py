@@ -9,7 +9,7 @@ from gamelib.birdhead.trick import Trick
 
 
 @dataclass(frozen=True)
-class Scene:
+class Tableau:
     """The table from `seat`. A view shows that seat's hand face up, and a state shows all four."""
 
     seat: int
