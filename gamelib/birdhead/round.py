@@ -1,6 +1,6 @@
 """How a round begins and how it ends."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from random import Random
@@ -35,7 +35,7 @@ def is_well_formed(candidate: object) -> bool:
 
 
 def _is_hand(candidate: object) -> bool:
-    return isinstance(candidate, Collection) and all(type(card) is int for card in candidate)
+    return isinstance(candidate, Sequence) and all(type(card) is int for card in candidate)
 
 
 def hand_size(deck: Cards) -> int:

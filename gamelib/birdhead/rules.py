@@ -66,9 +66,9 @@ class State(core.State[Action | Deal]):
             case Play(cards) | Discard(cards):
                 seat, hands_left = self.trick.turn, list(self.hands)
                 hands_left[seat] = without(self.hands[seat], cards)
-                return self._after(tuple(hands_left), self.trick.then(action))
+                return self._after_action(tuple(hands_left), self.trick.then(action))
 
-    def _after(self, hands: tuple[Cards, ...], trick: Trick) -> Self:
+    def _after_action(self, hands: tuple[Cards, ...], trick: Trick) -> Self:
         """The trick goes on, or it is taken, or it was the last one and the cards are shown."""
         if not trick.is_complete:
             return type(self)(hands, trick, self.taken, self.penalties, self.showdown)
@@ -103,11 +103,8 @@ class State(core.State[Action | Deal]):
 
     def validate(self, action: object) -> None:
         if reason := self._objection(action):
-            shown = (
-                action
-                if isinstance(action, Action) or is_well_formed(action)
-                else f"use {action!r}"
-            )
+            is_printable = isinstance(action, Action) or is_well_formed(action)
+            shown = action if is_printable else f"use {action!r}"
             raise core.IllegalActionError(f"cannot {shown}: {reason}")
 
     def _objection(self, action: object) -> str | None:

@@ -24,7 +24,7 @@ class Tableau:
         return len(self.ranking) == len(self.hands)
 
     @property
-    def choices(self) -> range:
+    def pickable(self) -> range:
         """The places of the giver's cards, counted from 1, if it is this seat's turn to pick."""
         if self.is_over or self.seat != self.drawer or self.picked is not None:
             return range(0)

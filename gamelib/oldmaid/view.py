@@ -15,7 +15,7 @@ class View(Tableau, AnyView[Action]):
     """What a player is handed: the table from its seat, and the cards that it may pick."""
 
     def actions(self) -> Sequence[Action]:
-        return [Pick(place) for place in self.choices]
+        return [Pick(place) for place in self.pickable]
 
     def parse(self, text: str) -> Action:
         return parse(text)

@@ -61,11 +61,8 @@ def _result(totals: list[int]) -> str:
 
 
 def _row(tableau: Tableau, seat: int) -> tuple[str, str, str, str]:
-    hand = (
-        spell(tableau.face_up[seat])
-        if seat in tableau.face_up
-        else " ".join("#" * tableau.hand_sizes[seat])
-    )
+    backs = " ".join("#" * tableau.hand_sizes[seat])
+    hand = spell(tableau.face_up[seat]) if seat in tableau.face_up else backs
     penalties = tableau.penalties[seat]
     points = f"{sum(penalties)} ({spell(penalties)})" if penalties else "0"
     return SEAT_NAMES[seat], hand, str(tableau.trick.moves.get(seat, "")), points

@@ -90,7 +90,7 @@ def _caption(tableau: Tableau, seat: int) -> str:
 
 def _hand(tableau: Tableau, seat: int, layout: _Layout, draw: Draw | None) -> Iterator[Sprite]:
     hand = tableau.hands[seat]
-    can_pick = seat == tableau.giver and bool(tableau.choices)
+    can_pick = seat == tableau.giver and bool(tableau.pickable)
     arrival = _arrival(tableau, seat, draw)
     for place, card in enumerate(hand):
         number = str(place + 1) if can_pick else ""

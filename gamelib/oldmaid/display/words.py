@@ -21,9 +21,10 @@ def status(tableau: Tableau) -> str:
     if tableau.is_over:
         *safe, maid = (name(seat, tableau.seat) for seat in tableau.ranking)
         return f"Ranking: {', '.join(safe)}. Left with the joker: {maid}."
-    if tableau.choices:
+    if tableau.pickable:
         return f"Your turn: pick one of Seat {tableau.giver}'s cards."
-    return f"Next, {name(tableau.drawer, tableau.seat)} will draw from {name(tableau.giver, tableau.seat)}."
+    drawer, giver = name(tableau.drawer, tableau.seat), name(tableau.giver, tableau.seat)
+    return f"Next, {drawer} will draw from {giver}."
 
 
 def report(draw: Draw, reader: int | None) -> str:
@@ -48,6 +49,6 @@ def _holding(tableau: Tableau, seat: int) -> str:
     hand = tableau.hands[seat]
     if seat in tableau.ranking and not hand:
         return f"out, {PLACES[tableau.ranking.index(seat)]}"
-    if seat == tableau.giver and tableau.choices:
-        return " ".join(f"[{place}]" for place in tableau.choices)
+    if seat == tableau.giver and tableau.pickable:
+        return " ".join(f"[{place}]" for place in tableau.pickable)
     return spell(filter(None, hand)) if all(hand) else f"{len(hand)} face down"
