@@ -12,8 +12,8 @@ from tqdm import tqdm
 from gamelib.cli import INTERRUPTED
 from gamelib.cli.arguments import Json
 from gamelib.core import GameError
-from gamelib.hatetris import new_game
-from gamelib.hatetris.replay.notation import Replay, read_replay, write_replay
+from gamelib.hatetris.replay.notation import write_replay
+from gamelib.hatetris.rules import Replay, new_game, play_keys
 
 if TYPE_CHECKING:
     from gamelib.hatetris.fast.beam import Best
@@ -70,4 +70,5 @@ def _search(seconds: float, network: Path | None) -> tuple["Best | None", bool]:
 
 def _first_piece() -> Replay:
     """All there is to show when Ctrl-C comes before the engine is ready."""
-    return read_replay(str(new_game().actions()[0]), encoding="raw")
+    start = new_game()
+    return play_keys(start, start.actions()[0].keys)

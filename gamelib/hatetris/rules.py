@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import repeat
 from typing import Any
@@ -14,6 +14,7 @@ from gamelib.core import (
     IllegalActionError,
     Outcome,
     Picture,
+    Record,
     State,
     UnreadableError,
 )
@@ -75,12 +76,20 @@ class Position(State[Action]):
         return tuple(Placement(piece, keys) for piece, keys in found.items())
 
     def apply(self, action: Action) -> Position:
-        if isinstance(action, Placement):
-            return self._locked(action.piece)
-        return reduce(Position.press, action, self)
+        """The position after a placement, or after keys. Keys left when the game ends are lost."""
+        return self._after(self._checked(action))
+
+    def _after(self, action: Action) -> Position:
+        match action:
+            case Placement(piece):
+                return self._locked(piece)
+            case keys:
+                return reduce(Position.press, keys, self)
 
     def press(self, key: Key) -> Position:
         """The position after one key. A blocked D locks the piece; other blocked keys are lost."""
+        if key not in KEYS:
+            raise IllegalActionError(f"cannot press {key!r}: the keys are L, R, D and U")
         if self.piece is None:
             return self
         if fits(self.well, step := moved(self.piece, key)):
@@ -92,13 +101,24 @@ class Position(State[Action]):
         return Position(well, *_deal(well, self.enemy), self.lines + lines, self.pieces + 1)
 
     def validate(self, action: Action) -> None:
+        self._checked(action)
+
+    def _checked(self, action: Action) -> Action:
+        """The action as these rules would make it. An illegal one raises, with the reason."""
+        # What `actions` has already listed needs no second look, and a search plays nothing else.
+        for listed in vars(self).get("_placements", ()):
+            if action is listed:
+                return action
+        keys = _keys_of(action)
         if self.piece is None:
-            raise IllegalActionError(f"cannot play {action}: the game is over")
-        keys = str(action)
+            raise IllegalActionError(f"cannot play {keys}: the game is over")
         if not keys or not set(keys) <= set(KEYS):
             raise IllegalActionError(f"cannot play {action!r}: the keys are L, R, D and U")
-        if isinstance(action, Placement) and action != steer(self.well, self.piece, keys):
+        if isinstance(action, str):
+            return keys
+        if (steered := steer(self.well, self.piece, keys)) != action:
             raise IllegalActionError(f"the keys {keys} do not lock the piece as {action.piece}")
+        return steered
 
     def parse(self, text: str) -> Action:
         """Keys in either case, such as "llu". A last word "drop", or a dot, locks the piece."""
@@ -107,7 +127,9 @@ class Position(State[Action]):
             raise UnreadableError(f"{text!r} is not a line of keys, such as llu or llu drop")
         if self.piece is None:
             raise IllegalActionError(f"cannot play {text.strip()}: the game is over")
-        keys = typed["keys"] + (self.apply(typed["keys"])._drop() if typed["drop"] else "")
+        keys = typed["keys"]
+        if typed["drop"]:
+            keys += reduce(Position.press, keys, self)._drop()
         action = steer(self.well, self.piece, keys)
         # Keys that go on after the lock are meant for the next piece.
         return action if str(action) == keys else keys
@@ -128,6 +150,16 @@ class Position(State[Action]):
         return printing.text(self)
 
 
+@dataclass(frozen=True)
+class Replay(Record):
+    """A record that keeps its positions, since each of them cost the enemy a search."""
+
+    positions: tuple[Position, ...] = field(default=(), compare=False, repr=False)
+
+    def states(self) -> Iterator[Position]:
+        return iter(self.positions)
+
+
 def new_game(enemy: AnyEnemy = "hatetris", well: Well = EMPTY) -> Position:
     """The start of a game against an enemy: a name, an `Enemy`, or a function from well to kind.
 
@@ -135,6 +167,18 @@ def new_game(enemy: AnyEnemy = "hatetris", well: Well = EMPTY) -> Position:
     ('S', 'I')
     """
     return Position(tuple(well), *_deal(tuple(well), find_enemy(enemy)))
+
+
+def play_keys(start: Position, keys: Iterable[Key]) -> Replay:
+    """The game that the keys play, one action to a piece, until they run out or it is over."""
+    position, unplayed = start, iter(keys)
+    actions, positions = [], [start]
+    while position.piece and (action := steer(position.well, position.piece, unplayed)):
+        # What `steer` returns is legal, and `apply` would only steer the piece again.
+        position = position._after(action)
+        actions.append(action)
+        positions.append(position)
+    return Replay(start, tuple(actions), positions=tuple(positions))
 
 
 def steer(well: Well, piece: Piece, keys: Iterable[Key]) -> Action:
@@ -147,6 +191,15 @@ def steer(well: Well, piece: Piece, keys: Iterable[Key]) -> Action:
         elif key == "D":
             return Placement(piece, "".join(taken))
     return "".join(taken)
+
+
+def _keys_of(action: object) -> str:
+    match action:
+        case str(keys) | Placement(Piece(), str(keys)):
+            return keys
+    raise IllegalActionError(
+        f"cannot play {action!r}: an action is a string of keys, or a Placement of a Piece and keys"
+    )
 
 
 def _deal(well: Well, enemy: Enemy) -> tuple[Piece | None, Enemy]:

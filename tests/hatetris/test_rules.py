@@ -1,4 +1,6 @@
 import pickle
+from functools import reduce
+from pathlib import PurePath
 
 import pytest
 from hypothesis import given, settings
@@ -56,7 +58,7 @@ def test_a_clear_does_not_save_a_piece_over_the_bar():
     end = Position(well, Piece("O", 7, 2), hatetris.Lovetris()).apply("D")
     assert (end.is_over, end.lines, end.well[4], height(end.well)) == (True, 0, 1023, 17)
     assert end.actions() == ()
-    assert end.apply("LLD") == end
+    assert end.press("D") == end
     assert end.outcome(0) is Outcome.LOSS
     with pytest.raises(IllegalActionError, match="over"):
         end.validate("L")
@@ -78,9 +80,9 @@ def test_starting_the_search_low_loses_nothing(well, kind):
 @settings(max_examples=15)
 @given(wells, st.sampled_from(KINDS), st.text("LRDU", max_size=6))
 def test_each_placement_is_what_its_keys_do(well, kind, first_keys):
-    position = new_game(lambda _: kind, well).apply(first_keys)
+    position = reduce(Position.press, first_keys, new_game(lambda _: kind, well))
     for placement in position.actions():
-        position.validate(placement)
+        position.validate(Placement(placement.piece, placement.keys))
         assert position.parse(str(placement)) == placement
         assert position.apply(placement) == position.apply(placement.keys)
 
@@ -110,10 +112,72 @@ def test_nonsense_is_unreadable(typed):
         new_game().parse(typed)
 
 
-@pytest.mark.parametrize("action", ["", "X", "l", None, 3, Placement(Piece("S", 0, 17), "D" * 18)])
-def test_what_is_no_action_is_illegal(action):
-    with pytest.raises(IllegalActionError):
-        new_game().validate(action)
+LANDED, DROP = Piece("S", 3, 17), "D" * 18
+WRONG = {
+    "an action is": [
+        None,
+        True,
+        b"L",
+        ["L", "D"],
+        PurePath("L"),  # It prints as a key.
+        LANDED,
+        Placement(None, DROP),
+        Placement(LANDED, None),
+        Placement(LANDED, list(DROP)),
+    ],
+    "the keys are": ["", "X", "l", "LLX", Placement(LANDED, ""), Placement(LANDED, "X")],
+    "do not lock": [
+        Placement(Piece("S"), "D"),  # in mid-air
+        Placement(Piece("S", 0, 17), DROP),  # somewhere else
+        Placement(Piece("S", 99, 17), DROP),  # outside the well
+        Placement(Piece("I", 3, 18), DROP + "D"),  # not the piece in play
+        Placement(Piece("?", [], 17), DROP),
+        Placement(LANDED, DROP[1:]),
+        Placement(LANDED, DROP + "L"),
+    ],
+}
+
+
+@pytest.mark.parametrize("method", [Position.validate, Position.apply])
+@pytest.mark.parametrize(
+    ("reason", "action"), [(reason, action) for reason in WRONG for action in WRONG[reason]]
+)
+def test_a_wrong_action_is_refused_with_the_reason(method, reason, action):
+    searched = new_game("burgiel")
+    searched.actions()
+    for position in new_game("burgiel"), searched:
+        with pytest.raises(IllegalActionError, match=reason):
+            method(position, action)
+
+
+def test_a_placement_from_an_earlier_position_is_refused():
+    start = new_game("lovetris")
+    placement = start.actions()[0]
+    with pytest.raises(IllegalActionError, match="do not lock"):
+        start.apply(placement).apply(placement)
+
+
+@pytest.mark.parametrize("action", ["L", Placement(LANDED, DROP)])
+def test_a_finished_game_takes_no_action(action):
+    with pytest.raises(IllegalActionError, match="the game is over"):
+        new_game("burgiel").apply("D" * 200).apply(action)
+
+
+def test_a_placement_may_take_the_long_way_round():
+    start = new_game()
+    assert start.apply(Placement(LANDED, "LR" + DROP)) == start.apply(DROP)
+
+
+@pytest.mark.parametrize("x", [True, 1.0])
+def test_a_placement_that_equals_a_legal_one_is_played_as_that_one(x):
+    start, keys = new_game(), "LL" + DROP
+    assert repr(start.apply(Placement(Piece("S", x, 17), keys))) == repr(start.apply(keys))
+
+
+@pytest.mark.parametrize("key", ["", "X", "LL", None, []])
+def test_only_a_key_can_be_pressed(key):
+    with pytest.raises(IllegalActionError, match="the keys are"):
+        new_game().press(key)
 
 
 @pytest.mark.parametrize("enemy", ["hatetris", "mild", "lovetris", "burgiel", "brzustowski"])

@@ -1,6 +1,5 @@
 """Beam search for a long game, with the network to say which wells are promising."""
 
-from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
@@ -15,7 +14,7 @@ from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.network import aligned, load_network
 from gamelib.hatetris.fast.routes import keys_to
 from gamelib.hatetris.fast.tree import MOST_NODES, Tree
-from gamelib.hatetris.replay.notation import Replay, read_replay
+from gamelib.hatetris.rules import Replay, new_game, play_keys
 from gamelib.hatetris.well import DEPTH
 
 WIDEST = 300_000
@@ -45,8 +44,7 @@ class Best(NamedTuple):
         """The game as the rules play it, with pieces dropped straight down until it is over."""
         turns = zip(self.path["well"], self.path["kind"][1:], self.path["lock"][1:], strict=False)
         keys = "".join(keys_to(*turn) for turn in turns) + "D" * DEPTH**2
-        played = read_replay(keys, enemy=Hatetris(), encoding="raw")
-        return replace(played, notes=())
+        return play_keys(new_game(Hatetris()), keys)
 
 
 class Search:

@@ -11,7 +11,7 @@ from gamelib.hatetris.fast.beam import WIDEST, Best, Search
 from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.features import waste
 from gamelib.hatetris.fast.network import load_network
-from gamelib.hatetris.replay.notation import Replay
+from gamelib.hatetris.rules import Replay
 from gamelib.hatetris.well import BAR, DEPTH
 
 SCOUT = 16

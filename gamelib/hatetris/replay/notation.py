@@ -1,13 +1,13 @@
 """Replays: the strings in which HATETRIS players trade their games."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from gamelib.core import GameError, Record, UnreadableError
 from gamelib.hatetris.enemies import ENEMIES, AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import Key
 from gamelib.hatetris.replay.codec import decode, encode
-from gamelib.hatetris.rules import Action, Position, new_game, steer
+from gamelib.hatetris.rules import Position, Replay, new_game, play_keys
 from gamelib.hatetris.well import EMPTY
 
 MAX_KEYS = 2_000_000
@@ -17,25 +17,13 @@ SPARE_KEYS = 40
 LONG_REPLAY = 5_000
 """From so many keys, loading the compiled enemy takes less time than it saves."""
 
-Progress = Callable[[Sequence[Key]], Iterable[Key]]
-
-
-@dataclass(frozen=True)
-class Replay(Record):
-    """A record that keeps its positions, since each of them cost the enemy a search."""
-
-    positions: tuple[Position, ...] = field(default=(), compare=False, repr=False)
-
-    def states(self) -> Iterator[Position]:
-        return iter(self.positions)
-
 
 def read_replay(
     text: str,
     *,
     enemy: AnyEnemy = "hatetris",
     encoding: str | None = None,
-    progress: Progress = iter,
+    progress: Callable[[Sequence[Key]], Iterable[Key]] = iter,
     compiled: bool = True,
 ) -> Replay:
     """The game in a replay, one action to a piece. `progress` wraps the keys, as tqdm would.
@@ -49,11 +37,10 @@ def read_replay(
     opponent = find_enemy(enemy)
     keys = _keys(text, encoding)
     start = new_game(_quickened(opponent) if compiled and len(keys) > LONG_REPLAY else opponent)
-    turns = list(_turns(start, iter(progress(keys))))
-    actions = tuple(action for action, _ in turns)
-    unused = len(keys) - len("".join(map(str, actions)))
+    replay = play_keys(start, progress(keys))
+    unused = len(keys) - len("".join(map(str, replay.actions)))
     notes = (_unused_note(unused, opponent),) if unused > SPARE_KEYS else ()
-    return Replay(start, actions, notes, (start, *(position for _, position in turns)))
+    return replace(replay, notes=notes)
 
 
 def write_replay(record: Record) -> str:
@@ -76,12 +63,6 @@ def _quickened(enemy: Enemy) -> Enemy:
     from gamelib.hatetris.fast.enemies import quicken  # Only now, since it loads numba.
 
     return quicken(enemy)
-
-
-def _turns(position: Position, keys: Iterator[Key]) -> Iterator[tuple[Action, Position]]:
-    while position.piece and (action := steer(position.well, position.piece, keys)):
-        position = position.apply(action)
-        yield action, position
 
 
 def _unused_note(unused: int, enemy: Enemy) -> str:
