@@ -18,7 +18,6 @@ from gamelib.core import (
     State,
     UnreadableError,
 )
-from gamelib.hatetris.display import drawing, printing
 from gamelib.hatetris.enemies import AnyEnemy, Enemy, find_enemy
 from gamelib.hatetris.pieces import KEYS, KINDS, Key, Piece, moved
 from gamelib.hatetris.search import landings
@@ -144,10 +143,14 @@ class Position(State[Action]):
         return {**super().summary(), "lines": self.lines, "pieces": self.pieces}
 
     def picture(self) -> Picture:
-        return drawing.picture(self)
+        from gamelib.hatetris.display.drawing import picture
+
+        return picture(self.well, self.piece, self.enemy, self.lines, self.pieces)
 
     def __str__(self) -> str:
-        return printing.text(self)
+        from gamelib.hatetris.display.printing import text
+
+        return text(self.well, self.piece, self.enemy, self.lines, self.pieces)
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,18 @@
 """A position as text, for the terminal."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from gamelib.hatetris.display.prospects import Prospect, prospects
-from gamelib.hatetris.pieces import Piece, Shape, cells
+from gamelib.hatetris.enemies import Enemy
+from gamelib.hatetris.pieces import Kind, Piece, Shape, cells
 from gamelib.hatetris.well import BAR, DEPTH, WIDTH, Well, dropped, filled
 
-if TYPE_CHECKING:
-    from gamelib.hatetris.rules import Position
 
-
-def text(position: Position) -> str:
+def text(well: Well, piece: Piece | None, enemy: Enemy, lines: int, pieces: int) -> str:
     """The well, with the score and the enemy's reasons beside it."""
-    rows = zip_longest(_well(position.well, position.piece), _notes(position), fillvalue="")
+    reasons = _reasons(well, piece.kind, enemy) if piece else ["Game over"]
+    notes = [f"Lines: {lines}", f"Pieces: {pieces}", "", *reasons]
+    rows = zip_longest(_well(well, piece), notes, fillvalue="")
     return "\n".join(f"{row}   {note}".rstrip() for row, note in rows)
 
 
@@ -31,16 +28,12 @@ def _well(well: Well, piece: Piece | None) -> list[str]:
     return [*(f"| {row} |" for row in rows), f"+{'-' * (2 * WIDTH + 1)}+"]
 
 
-def _notes(position: Position) -> list[str]:
-    score = [f"Lines: {position.lines}", f"Pieces: {position.pieces}", ""]
-    if position.piece is None:
-        return [*score, "Game over"]
-    dealt = position.piece.kind
-    reasons = [_reason(each, dealt) for each in prospects(position.well, position.enemy)]
-    return [*score, f"Enemy: {position.enemy.name}", "Lowest stack with each piece:", *reasons]
+def _reasons(well: Well, dealt: Kind, enemy: Enemy) -> list[str]:
+    reasons = [_reason(each, dealt) for each in prospects(well, enemy)]
+    return [f"Enemy: {enemy.name}", "Lowest stack with each piece:", *reasons]
 
 
-def _reason(prospect: Prospect, dealt: str) -> str:
+def _reason(prospect: Prospect, dealt: Kind) -> str:
     kind = prospect.landing.kind
     remarks = [" (can loop)" * prospect.can_loop, " <- dealt" * (kind == dealt)]
     return f"  {kind} {prospect.height:2}{''.join(remarks)}"
