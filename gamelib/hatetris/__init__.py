@@ -8,6 +8,7 @@ from gamelib.hatetris.enemies import (
     Hatetris,
     Lovetris,
     Mild,
+    Visits,
 )
 from gamelib.hatetris.pieces import KEYS, KINDS, SHAPES, Piece, cells, moved
 from gamelib.hatetris.players import Lowest
@@ -15,7 +16,6 @@ from gamelib.hatetris.replay.codec import decode, encode
 from gamelib.hatetris.replay.notation import read_replay
 from gamelib.hatetris.rules import Placement, Position, new_game
 from gamelib.hatetris.search import best_height, landings, outcomes
-from gamelib.hatetris.visits import Visits
 from gamelib.hatetris.well import EMPTY, filled, fits, height, lock, parse_well
 
 __all__ = [

@@ -7,14 +7,16 @@ now remembers, so undo and search never have to put a memory back.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import ClassVar
+
+from rpds import HashTrieMap
 
 from gamelib.core import GameError
 from gamelib.hatetris.pieces import KINDS, Kind
 from gamelib.hatetris.search import Search, outcomes
-from gamelib.hatetris.visits import Visits
 from gamelib.hatetris.well import Well, height
 
 OPPOSITE = {"S": "Z", "Z": "S"}
@@ -54,6 +56,37 @@ class Mild(Enemy):
         wells = self.search(well, kind)
         # Wells compare from the top row down, so the least is one with the lowest stack.
         return self.repeats(wells), -height(min(wells))
+
+
+class Visits:
+    """How often each well has come up. It never changes: `add` returns a new count.
+
+    Every state of a game holds one. A dict copied for each would come to gigabytes over a record
+    game, whereas a trie shares all but a few nodes with the trie that it grew from.
+    """
+
+    def __init__(self, counts: Mapping[Well, int] | None = None) -> None:
+        self._counts: HashTrieMap[Well, int] = HashTrieMap.convert(counts or {})
+
+    def add(self, well: Well) -> Visits:
+        """The counts after one more visit to `well`."""
+        return Visits(self._counts.insert(well, self._counts.get(well, 0) + 1))
+
+    def most(self, wells: Iterable[Well]) -> int:
+        """The largest count among `wells`."""
+        return max(map(self._counts.get, wells, repeat(0)))
+
+    def __contains__(self, well: Well) -> bool:
+        return well in self._counts
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Visits) and self._counts == other._counts
+
+    def __hash__(self) -> int:
+        return len(self._counts)
+
+    def __repr__(self) -> str:
+        return f"Visits({dict(sorted(self._counts.items()))})"
 
 
 @dataclass(frozen=True)

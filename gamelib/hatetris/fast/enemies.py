@@ -5,8 +5,9 @@ from struct import Struct
 import numpy as np
 
 from gamelib.compiled.jit import compiled
-from gamelib.hatetris import enemies, search
-from gamelib.hatetris.enemies import Enemy
+from gamelib.hatetris.enemies import Enemy, Visits
+from gamelib.hatetris.enemies import Hatetris as ReadableHatetris
+from gamelib.hatetris.enemies import Mild as ReadableMild
 from gamelib.hatetris.fast.engine import (
     MOST_LOCKS,
     ROWS,
@@ -18,7 +19,7 @@ from gamelib.hatetris.fast.engine import (
     survey,
 )
 from gamelib.hatetris.pieces import KINDS, Kind
-from gamelib.hatetris.visits import Visits
+from gamelib.hatetris.search import outcomes as readable_outcomes
 from gamelib.hatetris.well import BAR, DEPTH, EMPTY, FULL_ROW, Well
 
 PACKED = Struct(f"{DEPTH}h{2 * (ROWS - DEPTH)}x")
@@ -26,7 +27,7 @@ MARKS = 2**18
 UNSURE = -1
 
 
-class Mild(enemies.Mild):
+class Mild(ReadableMild):
     """`mild`, compiled. It is equal to the readable one."""
 
     def deal(self, well: Well) -> tuple[Kind, Enemy]:
@@ -35,12 +36,12 @@ class Mild(enemies.Mild):
         return KINDS[_worst(PACKED.pack(*well))], self
 
     def __eq__(self, other: object) -> bool:
-        return type(other) in (Mild, enemies.Mild)
+        return type(other) in (Mild, ReadableMild)
 
-    __hash__ = enemies.Mild.__hash__
+    __hash__ = ReadableMild.__hash__
 
 
-class Hatetris(enemies.Hatetris):
+class Hatetris(ReadableHatetris):
     """`hatetris`, compiled. It is equal to a readable one with the same memory."""
 
     _marks: Array | None = None
@@ -59,26 +60,26 @@ class Hatetris(enemies.Hatetris):
         after = Hatetris(self.visits.add(well))
         vars(after)["_marks"] = marks
         if worst == UNSURE:
-            return enemies.Hatetris(self.visits, search=outcomes).deal(well)[0], after
+            return ReadableHatetris(self.visits, search=outcomes).deal(well)[0], after
         return KINDS[worst], after
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, enemies.Hatetris) and self.visits == other.visits
+        return isinstance(other, ReadableHatetris) and self.visits == other.visits
 
-    __hash__ = enemies.Hatetris.__hash__
+    __hash__ = ReadableHatetris.__hash__
 
 
 def quicken(enemy: Enemy) -> Enemy:
     """The compiled twin of an enemy, with its memory. One that has no twin comes back as it is."""
-    if type(enemy) is enemies.Hatetris:
+    if type(enemy) is ReadableHatetris:
         return Hatetris(enemy.visits)
-    return Mild() if type(enemy) is enemies.Mild else enemy
+    return Mild() if type(enemy) is ReadableMild else enemy
 
 
 def outcomes(well: Well, kind: Kind) -> set[Well]:
     """Every well that a new piece of this kind can leave behind."""
     if not _is_ordinary(well):
-        return search.outcomes(well, kind)
+        return readable_outcomes(well, kind)
     return set(PACKED.iter_unpack(_outcomes(PACKED.pack(*well), KINDS.index(kind)).data))
 
 

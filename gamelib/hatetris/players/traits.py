@@ -32,7 +32,7 @@ class Traits(NamedTuple):
 def traits(well: Well, lines: int = 0) -> Traits:
     """The measures of a move that left `well` and cleared so many `lines`.
 
-    >>> from gamelib.hatetris import parse_well
+    >>> from gamelib.hatetris.well import parse_well
     >>> traits(parse_well("##........ #........#"))
     Traits(lines=0, height=2, holes=1, bumps=3, breaks=4, edges=3)
     """
