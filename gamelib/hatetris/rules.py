@@ -79,11 +79,9 @@ class Position(State[Action]):
         return self._after(self._checked(action))
 
     def _after(self, action: Action) -> Position:
-        match action:
-            case Placement(piece):
-                return self._locked(piece)
-            case keys:
-                return reduce(Position.press, keys, self)
+        if isinstance(action, Placement):
+            return self._locked(action.piece)
+        return reduce(Position.press, action, self)
 
     def press(self, key: Key) -> Position:
         """The position after one key. A blocked D locks the piece; other blocked keys are lost."""
@@ -105,9 +103,10 @@ class Position(State[Action]):
     def _checked(self, action: Action) -> Action:
         """The action as these rules would make it. An illegal one raises, with the reason."""
         # What `actions` has already listed needs no second look, and a search plays nothing else.
-        for listed in vars(self).get("_placements", ()):
-            if action is listed:
-                return action
+        listed: tuple[Placement, ...] = vars(self).get("_placements", ())
+        for placement in listed:
+            if action is placement:
+                return placement
         keys = _keys_of(action)
         if self.piece is None:
             raise IllegalActionError(f"cannot play {keys}: the game is over")
