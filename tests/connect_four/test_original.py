@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from gamelib.core import IllegalActionError
 from gamelib.exercises.connect_four import rules
 from gamelib.exercises.connect_four.chapter15 import DRAW, FAULT, WINS, WON_WITH_THE_LAST_DISC
-from gamelib.exercises.connect_four.live import original_board
+from gamelib.exercises.connect_four.live import Original, original_board
 from gamelib.originals import connect_four as original
 from gamelib.running.scripted import run_original
 
@@ -46,6 +47,12 @@ def test_at_the_keyboard(capsys):
     said = capsys.readouterr().out
     assert "Type a number from 1 to 7" in said
     assert said.endswith("X O . . . . .\nX wins\n")
+
+
+@pytest.mark.parametrize("column", [1, 0, 8, "4", None])
+def test_the_state_refuses_a_column_that_is_full_or_is_none(column):
+    with pytest.raises(IllegalActionError):
+        Original((1,) * 6).apply(column)
 
 
 def test_on_a_board():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gamelib.core import Circle, Control, Label, Picture, Rect, Sprite, State
@@ -47,27 +48,32 @@ class Original(State[int]):
 
     moves: tuple[int, ...] = ()
 
+    @cached_property
+    def _played(self) -> tuple[list[str], str]:
+        return original.play(list(self.moves))
+
     @property
     def turn(self) -> int:
         return len(self.moves) % 2
 
     def actions(self) -> list[int]:
-        rows, result = original.play(list(self.moves))
+        rows, result = self._played
         gaps = [column for column, mark in enumerate(rows[0], start=1) if mark == "."]
         return gaps if result == "playing" else []
 
     def apply(self, action: int) -> "Original":
+        self.validate(action)
         return Original((*self.moves, action))
 
     def scores(self) -> list[int]:
-        _, result = original.play(list(self.moves))
+        _, result = self._played
         return [int(result == mark) for mark in "XO"]
 
     def seat_name(self, seat: int) -> str:
         return "XO"[seat]
 
     def picture(self) -> Picture:
-        rows, _ = original.play(list(self.moves))
+        rows, _ = self._played
         return draw_discs(rows, self.actions())
 
 
