@@ -34,16 +34,18 @@ def seconds_a_well(enemy: Enemy, wells: list[Well], games: int = 1) -> float:
 
 
 def compare(plain: Enemy, wells: list[Well], rounds: int) -> None:
-    quick = fast.quicken(plain)
-    if dealt(quick, wells) != dealt(plain, wells):
+    compiled = fast.compile_enemy(plain)
+    if dealt(compiled, wells) != dealt(plain, wells):
         raise SystemExit(f"the two {plain.name} enemies disagree")
     runs = [
-        (seconds_a_well(plain, wells), seconds_a_well(quick, wells, REPEATS)) for _ in range(rounds)
+        (seconds_a_well(plain, wells), seconds_a_well(compiled, wells, REPEATS))
+        for _ in range(rounds)
     ]
-    slow, brisk = map(median, zip(*runs, strict=True))
+    plain_seconds, compiled_seconds = map(median, zip(*runs, strict=True))
     ratios = [theirs / ours for theirs, ours in runs]
     print(
-        f"{plain.name}: {brisk * 1e6:.1f} microseconds a piece against {slow * 1e6:,.0f}, "
+        f"{plain.name}: {compiled_seconds * 1e6:.1f} microseconds a piece "
+        f"against {plain_seconds * 1e6:,.0f}, "
         f"{median(ratios):.0f} times ({min(ratios):.0f} to {max(ratios):.0f}; target {TARGET})."
     )
 

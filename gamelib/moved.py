@@ -22,6 +22,7 @@ MOVED = {
     "gamelib.hatetris.alphabets": "gamelib.hatetris.replay.alphabets",
     "gamelib.hatetris.bases": "gamelib.hatetris.replay.bases",
     "gamelib.hatetris.codec": "gamelib.hatetris.replay.codec",
+    "gamelib.hatetris.fast.quicken": "gamelib.hatetris.fast:compile_enemy",
     "gamelib.hatetris.genetic": "gamelib.hatetris.players.genetic",
     "gamelib.hatetris.notation": "gamelib.hatetris.replay.notation",
     "gamelib.hatetris.runs": "gamelib.hatetris.replay.runs",

@@ -34,14 +34,19 @@ def command(seconds: Seconds = 60, network: Network = None, as_json: Json = Fals
         raise GameError(f"--seconds must be a number above 0, not {seconds:g}")
     best, is_complete = _search(seconds, network)
     replay = best.replay() if best else _first_piece()
-    end = replay.positions[-1]
-    text = write_replay(replay)
-    if as_json:
-        print(json.dumps({"lines": end.lines, "pieces": end.pieces, "replay": text}))
-    else:
-        print(f"{end}\n\nLines: {end.lines}. Pieces: {end.pieces}. Replay:\n{text}")
+    print(_as_json(replay) if as_json else _as_text(replay))
     if not is_complete:
         raise typer.Exit(INTERRUPTED)
+
+
+def _as_json(replay: Replay) -> str:
+    end = replay.positions[-1]
+    return json.dumps({"lines": end.lines, "pieces": end.pieces, "replay": write_replay(replay)})
+
+
+def _as_text(replay: Replay) -> str:
+    end = replay.positions[-1]
+    return f"{end}\n\nLines: {end.lines}. Pieces: {end.pieces}. Replay:\n{write_replay(replay)}"
 
 
 def _search(seconds: float, network: Path | None) -> tuple["Best | None", bool]:

@@ -1,4 +1,4 @@
-"""HATETRIS in its box."""
+"""How HATETRIS is set up, and who can play it."""
 
 from gamelib.core.kit import Kit, Notation
 from gamelib.hatetris.players import PLAYERS

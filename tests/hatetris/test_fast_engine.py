@@ -87,36 +87,36 @@ def test_loops_are_avoided_as_the_readable_enemy_does(seed):
     past = [each for each in firsts for _ in range(rng.choice([0, 1, 1, 1, 2, 3]))]
     readable = Hatetris(Visits({each: past.count(each) for each in past}))
     expected = readable.deal(well)
-    assert fast.quicken(readable).deal(well) == expected
+    assert fast.compile_enemy(readable).deal(well) == expected
     assert dealt_with_past(well, past) == expected[0]
 
 
 def test_a_quick_enemy_remembers_its_own_past_and_not_what_was_undone():
-    _, start = fast.quicken(Hatetris()).deal(rough_well(0))
+    _, start = fast.compile_enemy(Hatetris()).deal(rough_well(0))
     _, after = start.deal(min(fast.outcomes(EMPTY, "S")))
     assert (after.deal(EMPTY)[0], start.deal(EMPTY)[0]) == ("Z", "S")
 
 
 def test_a_quick_game_equals_the_readable_one():
     for enemy in Hatetris(), Mild():
-        quick, readable = new_game(fast.quicken(enemy)), new_game(enemy)
+        quick, readable = new_game(fast.compile_enemy(enemy)), new_game(enemy)
         assert (quick, hash(quick), repr(quick)) == (readable, hash(readable), repr(readable))
-    assert fast.quicken(Mild()) != Hatetris()
-    assert fast.quicken(Lovetris()) == Lovetris()
+    assert fast.compile_enemy(Mild()) != Hatetris()
+    assert fast.compile_enemy(Lovetris()) == Lovetris()
 
 
 @pytest.mark.parametrize("well", [(*EMPTY[1:], 1023), (0, 0, 0, *[1] * 17)])
 def test_wells_that_no_game_goes_on_in_fall_to_the_readable_engine(well):
     assert fast.outcomes(well, "T") == hatetris.outcomes(well, "T")
     for enemy in Hatetris(), Mild():
-        assert fast.quicken(enemy).deal(well) == enemy.deal(well)
+        assert fast.compile_enemy(enemy).deal(well) == enemy.deal(well)
 
 
 def test_the_oracle_wells(oracle):
     for case in oracle("hatetris_enemy")["cases"]:
         well = tuple(case["well"])
         dealt, found = surveyed(well)
-        assert dealt == fast.quicken(Mild()).deal(well)[0] == case["piece"]
+        assert dealt == fast.compile_enemy(Mild()).deal(well)[0] == case["piece"]
         assert dict(zip(KINDS, found.heights, strict=True)) == case["best_height"]
         assert {kind: len(fast.outcomes(well, kind)) for kind in KINDS} == case["distinct_outcomes"]
 
@@ -128,6 +128,6 @@ def test_the_oracle_loops(oracle):
 
 def test_the_record_is_dealt_piece_for_piece(oracle):
     record = max(oracle("hatetris_replays")["replays"], key=lambda replay: replay["lines"])
-    *playing, end = read_replay(record["string"], enemy=fast.quicken(Hatetris())).positions
+    *playing, end = read_replay(record["string"], enemy=fast.compile_enemy(Hatetris())).positions
     assert "".join(position.piece.kind for position in playing) == record["piece_sequence"]
     assert (end.lines, list(end.well)) == (3711, record["final_well"])

@@ -33,7 +33,7 @@ def test_the_compiled_game_is_the_players_own(seed):
     rng = Random(seed)
     # Whole numbers make ties, which both must settle alike.
     weights = [round(weight + rng.uniform(-1, 1), seed % 2 * 9) for weight in Genetic().weights]
-    assert greedy_game(weights) == played(Genetic(weights), fast.quicken(Hatetris()))
+    assert greedy_game(weights) == played(Genetic(weights), fast.compile_enemy(Hatetris()))
 
 
 def test_breeding_reproduces_the_shipped_weights(tmp_path):

@@ -102,7 +102,7 @@ def test_every_other_public_game(oracle):
         if same_game not in played:
             # The compiled enemy deals the long games. It is tested against the readable one.
             is_long = game["piece_count"] > MOST_PIECES
-            enemy = fast.quicken(ENEMIES[game["enemy"]]) if is_long else PLAIN[game["enemy"]]
+            enemy = fast.compile_enemy(ENEMIES[game["enemy"]]) if is_long else PLAIN[game["enemy"]]
             replay = read_replay(game["string"], enemy=enemy, compiled=False)
             assert replay.notes == ()
             played[same_game] = facts(replay)

@@ -10,7 +10,7 @@ from gamelib.core import GameError
 from gamelib.hatetris import EMPTY, KINDS, Hatetris, Mild, Visits, decode, fast, new_game
 from gamelib.hatetris.fast import beam, network, solver, training, tree
 from gamelib.hatetris.fast.engine import padded
-from gamelib.hatetris.fast.features import FEATURES, MOST_FEATURES, describe, waste
+from gamelib.hatetris.fast.features import FEATURES, MOST_FEATURES, list_features, waste
 from gamelib.hatetris.replay.notation import read_replay, write_replay
 from gamelib.hatetris.well import is_lost, parse_well
 
@@ -35,7 +35,7 @@ def test_a_narrow_beam_passes_the_best_game_by_hand_under_the_readable_rules():
 
 def test_the_search_counts_lines_as_the_rules_do_and_repeats(weights, monkeypatch):
     monkeypatch.setattr(beam, "BATCH", 8)
-    search = beam.Search(weights)
+    search = beam.BeamSearch(weights)
     while search.step(40):
         assert len({rows(node) for node in search.tree.beam}) == len(search.tree.tips) <= 40
     replay, path = search.best.replay(), search.best.path
@@ -68,7 +68,7 @@ def test_the_tree_deals_around_a_loop(weights):
 def test_a_full_tree_narrows_the_beam(weights, monkeypatch):
     monkeypatch.setattr(beam, "MOST_NODES", 1500)
     monkeypatch.setattr(tree, "MOST_NODES", 1500)
-    search = beam.Search(weights)
+    search = beam.BeamSearch(weights)
     while search.step(10_000):
         assert len(search.tree.nodes) <= 1500
     assert search.best.lines == search.best.replay().positions[-1].lines > 10
@@ -101,7 +101,7 @@ def test_bad_seconds_are_refused(cli, seconds):
 
 
 def lines_in(text):
-    return read_replay(text, enemy=fast.quicken(Hatetris())).positions[-1].lines
+    return read_replay(text, enemy=fast.compile_enemy(Hatetris())).positions[-1].lines
 
 
 def test_the_command_finds_a_game_however_short_the_time(cli):
@@ -146,18 +146,18 @@ def test_features_stay_within_the_network():
     rng, features = np.random.default_rng(0), np.zeros(2 * MOST_FEATURES, np.int64)
     for height in rng.integers(17, size=500):
         well = rng.integers(1023, size=height) & rng.choice([1023, 0b1111001111])
-        count = describe(padded(well.tolist()), features)
+        count = list_features(padded(well.tolist()), features)
         assert count <= MOST_FEATURES
         assert 0 <= features[:count].min() <= features[:count].max() < FEATURES
 
 
 def test_a_guess_is_the_arithmetic_that_numpy_does(weights):
-    desk = tree.new_desk()
-    count = describe(padded(parse_well("##......## ####..####")), desk.features)
-    first = weights[desk.features[:count]].sum(axis=0)
+    workspace = tree.new_workspace()
+    count = list_features(padded(parse_well("##......## ####..####")), workspace.features)
+    first = weights[workspace.features[:count]].sum(axis=0)
     second = first.clip(0) @ weights[network.SECOND : network.BIAS] + weights[network.BIAS]
     total = second.clip(0) @ weights[network.OUTPUT] + first @ weights[network.SHORTCUT]
-    guess = network.guess(weights, desk.features, count, desk.layers)
+    guess = network.guess(weights, workspace.features, count, workspace.layers)
     assert guess == pytest.approx(total * network.LINES_PER_UNIT, abs=1e-3)
 
 
@@ -174,7 +174,7 @@ def test_training_learns_repeats_and_feeds_the_command(cli, tmp_path, monkeypatc
     ]
     assert promises[0] > promises[1] + 5
     ran = cli("solve", "hatetris", "--seconds", 0.01, "--network", tmp_path / "a", "--json")
-    assert ran.json["replay"] == write_replay(fast.beam_search(solver.SCOUT, trained))
+    assert ran.json["replay"] == write_replay(fast.beam_search(solver.FIRST_WIDTH, trained))
     with pytest.raises(typer.BadParameter, match="new file"):
         training.main(tmp_path / "a")
 

@@ -27,7 +27,7 @@ SHORTLIST = 6
 def beam_search(width: int, weights: Array | None = None) -> Replay:
     """The best game that a beam of this width finds. It is the same on every machine."""
     width = checked_width(width, WIDEST)
-    search = Search(load_network() if weights is None else weights)
+    search = BeamSearch(load_network() if weights is None else weights)
     while search.step(width):
         pass
     return search.best.replay()
@@ -47,7 +47,7 @@ class Best(NamedTuple):
         return play_keys(new_game(Hatetris()), keys)
 
 
-class Search:
+class BeamSearch:
     """One beam search, a piece at a time."""
 
     def __init__(self, weights: Array, deadline: float = inf) -> None:

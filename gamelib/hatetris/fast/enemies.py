@@ -69,8 +69,8 @@ class Hatetris(ReadableHatetris):
     __hash__ = ReadableHatetris.__hash__
 
 
-def quicken(enemy: Enemy) -> Enemy:
-    """The compiled twin of an enemy, with its memory. One that has no twin comes back as it is."""
+def compile_enemy(enemy: Enemy) -> Enemy:
+    """The compiled form of an enemy, with its memory. One that has none comes back as it is."""
     if type(enemy) is ReadableHatetris:
         return Hatetris(enemy.visits)
     return Mild() if type(enemy) is ReadableMild else enemy

@@ -23,11 +23,11 @@ LEVELS = 0
 """A row's place in the well, and how many cells it has."""
 EXTENTS = LEVELS + 21 * 11
 """Where the stack starts, and where it is sealed."""
-ROWS = EXTENTS + 21 * 21
+WHOLE_ROWS = EXTENTS + 21 * 21
 """A whole row: the top one, an open one, one with holes, the first sealed, a later sealed."""
-EAVES = ROWS + 5 * 1024
+OVERHANGS = WHOLE_ROWS + 5 * 1024
 """The cells that overhang a row."""
-PAIRS = EAVES + 1024
+PAIRS = OVERHANGS + 1024
 """The runs of a row and of the row above."""
 NOTCHES = PAIRS + 56 * 56
 """A gap's width and the outline of the two rows above it, wherever it is."""
@@ -74,7 +74,7 @@ def _outline(higher: int, lower: int) -> int:
 
 
 @kernel
-def describe(well: Array, features: Array) -> int:
+def list_features(well: Array, features: Array) -> int:
     """Write the features of a well that is not lost into `features`. Returns how many."""
     top = y = top_of(well)
     wet, above, outline, count, is_open = FULL_ROW, 0, 12, 0, True
@@ -86,15 +86,15 @@ def describe(well: Array, features: Array) -> int:
         gap = min(WIDTH - RUNS[row, 0] - RUNS[row, 1], 5)
         outline = outline % 25 * 25 + _outline(above, row)
         features[count] = LEVELS + 11 * y + count_bits(row)
-        features[count + 1] = ROWS + 1024 * sort + row
-        features[count + 2] = EAVES + (above & ~row)
+        features[count + 1] = WHOLE_ROWS + 1024 * sort + row
+        features[count + 2] = OVERHANGS + (above & ~row)
         features[count + 3] = PAIRS + 56 * RUNS[above, 2] + RUNS[row, 2]
         features[count + 4] = NOTCHES + 625 * gap + outline
         above, y, count = row, y + 1, count + 5
     features[count] = EXTENTS + 21 * top + y - 1
     for sealed in range(y, min(y + 3, DEPTH)):
         count += 1
-        features[count] = ROWS + 1024 * 4 + well[sealed]
+        features[count] = WHOLE_ROWS + 1024 * 4 + well[sealed]
     return count + 1
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from gamelib.core import GameError, UnreadableError
 from gamelib.hatetris.fast.engine import Array
-from gamelib.hatetris.fast.features import FEATURES, ROWS
+from gamelib.hatetris.fast.features import FEATURES, WHOLE_ROWS
 from gamelib.hatetris.fast.lanes import FLOATS, fold, gate, kernel, load, store
 
 SECOND = FEATURES
@@ -65,8 +65,8 @@ def aligned(weights: Array) -> Array:
 def untrained(rng: np.random.Generator) -> Array:
     """Weights to start learning from. A pattern that is never met stays at 0 and says nothing."""
     weights = rng.random(SHAPE) - 0.5
-    weights[:ROWS] *= 0.17
-    weights[ROWS:SECOND] = 0
+    weights[:WHOLE_ROWS] *= 0.17
+    weights[WHOLE_ROWS:SECOND] = 0
     weights[SECOND:] *= 0.7
     weights[BIAS] = 0.1
     weights[SHORTCUT] *= 0.3

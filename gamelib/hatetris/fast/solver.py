@@ -7,14 +7,14 @@ from time import monotonic
 from typing import NamedTuple
 
 from gamelib.core import GameError
-from gamelib.hatetris.fast.beam import WIDEST, Best, Search
+from gamelib.hatetris.fast.beam import WIDEST, BeamSearch, Best
 from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.features import waste
 from gamelib.hatetris.fast.network import load_network
 from gamelib.hatetris.rules import Replay
 from gamelib.hatetris.well import BAR, DEPTH
 
-SCOUT = 16
+FIRST_WIDTH = 16
 """The first search's width. It takes a moment, and ignores the clock so that there is a game."""
 GROWTH = 10
 """How much wider each trial search is than the last."""
@@ -24,7 +24,7 @@ STRETCH = 1.3
 """How much longer a wider search's game is expected to be."""
 LAST_PIECES = 12
 """Time is always kept for this many more pieces, so the beam narrows and is never cut off."""
-WRITING = 8
+FINAL_REPLAY = 8
 """The time kept for the final replay, in replays of the first search's much shorter game."""
 
 
@@ -49,18 +49,18 @@ def solving(deadline: float, weights: Array | None = None) -> Iterator[Progress]
     """Search until the `monotonic` clock reads `deadline`, with news after each piece."""
     weights = load_network() if weights is None else weights
     plan = _Plan(deadline)
-    best = Search(weights).best
+    best = BeamSearch(weights).best
     for limit in plan.limits():
-        search = Search(weights, inf if limit == SCOUT else plan.deadline)
+        search = BeamSearch(weights, inf if limit == FIRST_WIDTH else plan.deadline)
         for width in plan.run(search, limit):
             best = search.best if search.best.lines > best.lines else best
             yield Progress(best, width, search.tree.pieces)
-        if limit == SCOUT:
-            plan.deadline -= WRITING * _seconds_to_replay(best)
+        if limit == FIRST_WIDTH:
+            plan.deadline -= FINAL_REPLAY * _seconds_to_replay(best)
 
 
 def _seconds_to_replay(best: Best) -> float:
-    """Rehearse the last step, so that its code too is compiled before the time is up."""
+    """Time the final replay. It runs twice, so that compiling it is not counted."""
     best.replay()
     started = monotonic()
     best.replay()
@@ -79,22 +79,26 @@ class _Plan:
 
     def limits(self) -> Iterator[int]:
         """The greatest width of each search."""
-        width = SCOUT
-        while width == SCOUT or width < min(TRIAL_SHARE * self._whole_game(), WIDEST):
+        width = FIRST_WIDTH
+        while width == FIRST_WIDTH or width < min(TRIAL_SHARE * self._whole_game(), WIDEST):
             yield width
             width *= GROWTH
         first = self._whole_game()
         yield WIDEST
         # If that game ended early, there may be time for a search that could still beat it.
-        while first < WIDEST and self._whole_game() > max(first / 5, SCOUT):
+        while first < WIDEST and self._whole_game() > max(first / 5, FIRST_WIDTH):
             yield WIDEST
 
-    def run(self, search: Search, limit: int) -> Iterator[int]:
+    def run(self, search: BeamSearch, limit: int) -> Iterator[int]:
         """Step a search to its end, and yield each piece's width."""
         tree = search.tree
         while tree.tips:
             started, tips = monotonic(), len(tree.tips)
-            width = SCOUT if limit == SCOUT else min(limit, self._affordable(self._to_go(search)))
+            width = (
+                FIRST_WIDTH
+                if limit == FIRST_WIDTH
+                else min(limit, self._affordable(self._to_go(search)))
+            )
             search.step(width)
             if tips > 1:  # The first piece may have waited for the compiler.
                 fade = 1 - 0.2 * min(tips / width, 1)
@@ -106,7 +110,7 @@ class _Plan:
     def _whole_game(self) -> int:
         return self._affordable(STRETCH * self.longest + LAST_PIECES)
 
-    def _to_go(self, search: Search) -> float:
+    def _to_go(self, search: BeamSearch) -> float:
         """A guess at the pieces left, from the length of earlier games and the rows unspoilt."""
         beam, pieces = search.tree.beam, search.tree.pieces
         rows_left = 1 - waste(beam["well"][beam["promise"].argmax()]) / (DEPTH - BAR)

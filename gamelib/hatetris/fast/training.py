@@ -1,4 +1,4 @@
-"""Teach the network from its own searches: `python -m gamelib.hatetris.fast.training FILE`.
+"""Train the network on its own searches: `python -m gamelib.hatetris.fast.training FILE`.
 
 It starts from random weights and sees no game but its own. Each lesson is one short, noisy beam
 search from a random well. Working back from its end, every well in the beam gets the worth of its
@@ -15,10 +15,10 @@ import typer
 from tqdm import trange
 
 from gamelib.hatetris.fast.engine import ROWS, Array
-from gamelib.hatetris.fast.features import describe, waste
+from gamelib.hatetris.fast.features import list_features, waste
 from gamelib.hatetris.fast.lanes import kernel
 from gamelib.hatetris.fast.network import LINES_PER_UNIT, guess, nudge, save_network, untrained
-from gamelib.hatetris.fast.tree import Desk, Tree, new_desk
+from gamelib.hatetris.fast.tree import Tree, Workspace, new_workspace
 from gamelib.hatetris.well import EMPTY, FULL_ROW, WIDTH, Well
 
 COMMAND = "python -m gamelib.hatetris.fast.training FILE"
@@ -134,17 +134,17 @@ def _back_up(
 
 
 @kernel
-def _study(
-    weights: Array, wells: Array, targets: Array, rate: float, caution: float, desk: Desk
+def _fit(
+    weights: Array, wells: Array, targets: Array, rate: float, caution: float, workspace: Workspace
 ) -> None:
     for index in range(len(wells)):
-        count = describe(wells[index], desk.features)
-        error = targets[index] - guess(weights, desk.features, count, desk.layers)
+        count = list_features(wells[index], workspace.features)
+        error = targets[index] - guess(weights, workspace.features, count, workspace.layers)
         step = rate * min(max(error / LINES_PER_UNIT, -0.5), 0.5) * (caution if error < 0 else 1)
-        nudge(weights, desk.features, count, desk.layers, step)
+        nudge(weights, workspace.features, count, workspace.layers, step)
 
 
-def teach(weights: Array, term: Term, seed: int) -> list[int]:
+def train(weights: Array, term: Term, seed: int) -> list[int]:
     """Change the weights in place, and return the lines that each lesson's search cleared."""
     rng = np.random.default_rng(seed)
     wells, targets = np.zeros((MEMORY, ROWS), np.int16), np.zeros(MEMORY, np.float32)
@@ -157,7 +157,7 @@ def teach(weights: Array, term: Term, seed: int) -> list[int]:
         targets[places] = found
         seen += len(found)
         picks = rng.integers(min(seen, MEMORY), size=REVISIONS * len(found))
-        _study(weights, wells[picks], targets[picks], term.rate, float(term.caution), new_desk())
+        _fit(weights, wells[picks], targets[picks], term.rate, float(term.caution), new_workspace())
         scores.append(int(layers[-1].tips["lines"].max()))
     return scores
 
@@ -168,7 +168,7 @@ def main(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
         raise typer.BadParameter(f"{file} must be a new file in a folder that exists")
     weights = untrained(np.random.default_rng(0))
     for number, term in enumerate(TERMS, 1):
-        scores = teach(weights, term, seed=number)
+        scores = train(weights, term, seed=number)
         print(f"Term {number} of {len(TERMS)}: {np.mean(scores):.1f} lines a lesson", flush=True)
     save_network(file, weights, COMMAND)
 

@@ -17,7 +17,7 @@ from gamelib.hatetris.fast.engine import (
     padded,
     settle,
 )
-from gamelib.hatetris.fast.features import MOST_FEATURES, describe
+from gamelib.hatetris.fast.features import MOST_FEATURES, list_features
 from gamelib.hatetris.fast.lanes import FLOATS, kernel
 from gamelib.hatetris.fast.network import guess
 from gamelib.hatetris.well import EMPTY, Well
@@ -39,7 +39,7 @@ MOST_NODES = 12_000_000
 """About a gigabyte."""
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """Room for one thread to work in."""
 
     locks: Array
@@ -47,10 +47,10 @@ class Desk(NamedTuple):
     layers: Array
 
 
-def new_desk() -> Desk:
-    """A desk of one's own."""
+def new_workspace() -> Workspace:
+    """An empty workspace. Each thread needs its own."""
     features = np.zeros(MOST_FEATURES, np.int64)
-    return Desk(np.zeros(MOST_LOCKS, np.int64), features, np.zeros((4, FLOATS), np.float32))
+    return Workspace(np.zeros(MOST_LOCKS, np.int64), features, np.zeros((4, FLOATS), np.float32))
 
 
 class Tree:
@@ -75,7 +75,7 @@ class Tree:
         children = np.empty(len(tips) * MOST_LOCKS, NODE)
         twins = np.full(128 << len(tips).bit_length(), -1, np.int32)
         past = np.empty(self.pieces, np.int64)
-        room = past, twins, new_survey(), new_desk()
+        room = past, twins, new_survey(), new_workspace()
         return children[: _expand(self.nodes, tips.start, tips.stop, weights, children, *room)]
 
     def grow(self, children: Array) -> None:
@@ -133,35 +133,38 @@ def _expand(
     past: Array,
     twins: Array,
     found: Survey,
-    desk: Desk,
+    workspace: Workspace,
 ) -> int:
     count = 0
     for index in range(start, stop):
         parent, eldest = nodes[index], count
         before = parent.well[:]
-        kind = deal(before, past[: _recall(nodes, index, past)], found, desk.locks)
-        for place in range(list_locks(found, kind, desk.locks)):
-            child, lock = children[count], desk.locks[place]
+        kind = deal(before, past[: _recall(nodes, index, past)], found, workspace.locks)
+        for place in range(list_locks(found, kind, workspace.locks)):
+            child, lock = children[count], workspace.locks[place]
             after = child.well[:]
             child.lines = parent.lines + settle(before, kind, lock, after)
             child.digest = digest(after)
             child.parent, child.kind, child.lock = index, kind, lock
             if not is_lost(after):
-                count += _judge(children, count, eldest, twins, weights, desk)
+                count += _judge(children, count, eldest, twins, weights, workspace)
     return count
 
 
 @kernel
 def _judge(
-    children: Array, index: int, eldest: int, twins: Array, weights: Array, desk: Desk
+    children: Array, index: int, eldest: int, twins: Array, weights: Array, workspace: Workspace
 ) -> bool:
     """Give a child its promise. Returns whether it differs from its siblings, `eldest` on."""
     child = children[index]
     slot = child.digest & len(twins) - 1
     twin = twins[slot]
     if twin < 0 or children[twin].digest != child.digest:
-        count = describe(child.well[:], desk.features)
-        child.promise, child.twin = guess(weights, desk.features, count, desk.layers), index
+        count = list_features(child.well[:], workspace.features)
+        child.promise, child.twin = (
+            guess(weights, workspace.features, count, workspace.layers),
+            index,
+        )
     elif twin < eldest:
         child.promise, child.twin = children[twin].promise, children[twin].twin
     else:

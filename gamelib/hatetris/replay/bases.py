@@ -17,13 +17,13 @@ class BadCharacterError(UnreadableError):
         self.index = index
 
 
-def to_base2048(data: bytes) -> str:
+def to_base2048(packed: bytes) -> str:
     """A character for every 11 bits.
 
     >>> [hex(ord(character)) for character in to_base2048(bytes.fromhex("a4c8"))]
     ['0xa39', '0x507']
     """
-    bits = "".join(f"{byte:08b}" for byte in data)
+    bits = "".join(f"{byte:08b}" for byte in packed)
     return "".join(map(_base2048_character, _chunks(bits, MAIN_BITS)))
 
 
@@ -38,18 +38,18 @@ def from_base2048(text: str) -> bytes:
     return bytes(int(byte, 2) for byte in _chunks(bits[:whole], 8))
 
 
-def to_base65536(data: bytes) -> str:
+def to_base65536(packed: bytes) -> str:
     """A character for every two bytes."""
-    pairs = zip(data[::2], data[1::2], strict=False)
-    tail = BASE65536_TAIL[data[-1]] if len(data) % 2 else ""
+    pairs = zip(packed[::2], packed[1::2], strict=False)
+    tail = BASE65536_TAIL[packed[-1]] if len(packed) % 2 else ""
     return "".join(BASE65536[low + 256 * high] for low, high in pairs) + tail
 
 
 def from_base65536(text: str) -> bytes:
     """The bytes that a Base65536 text stands for."""
     values = _values(text, "Base65536", BASE65536, BASE65536_TAIL)
-    data = b"".join(value.to_bytes(2, "little") for value in values)
-    return data[:-1] if text.endswith(tuple(BASE65536_TAIL)) else data
+    packed = b"".join(value.to_bytes(2, "little") for value in values)
+    return packed[:-1] if text.endswith(tuple(BASE65536_TAIL)) else packed
 
 
 def is_base65536(text: str) -> bool:

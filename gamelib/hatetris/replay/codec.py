@@ -51,7 +51,7 @@ def decode(text: str, encoding: str | None = None) -> list[Key]:
         return (_detected(visible) if encoding is None else _named(encoding)).read(visible)
     except BadCharacterError as error:
         fault = error if encoding else _typo(visible) or error
-        raise UnreadableError(f"{_describe(text, fault.index)} {fault}") from None
+        raise UnreadableError(f"{_locate(text, fault.index)} {fault}") from None
 
 
 def _named(encoding: str) -> Encoding:
@@ -65,7 +65,7 @@ def _detected(text: str) -> Encoding:
 
 
 def _typo(text: str) -> BadCharacterError | None:
-    """One slip makes raw or hex text look like bad Base2048. Blame the slip, not its neighbours."""
+    """One slip makes raw or hex text look like bad Base2048. Report the slip, not what is near."""
     for stranger, wanted in [("[^LRDU]", "L, R, D or U"), ("[^0-9A-Fa-f#]", "a hex digit")]:
         strangers = [found.start() for found in re.finditer(stranger, text)]
         if 0 < len(strangers) <= len(text) / 4:
@@ -73,7 +73,7 @@ def _typo(text: str) -> BadCharacterError | None:
     return None
 
 
-def _describe(text: str, index: int) -> str:
+def _locate(text: str, index: int) -> str:
     """Name the visible character of that index, and its place in the text as it was given."""
     found = next(islice(VISIBLE.finditer(text), index, None))
     return f"{found[0]!r} (U+{ord(found[0]):04X}) at position {found.end()}"

@@ -36,7 +36,7 @@ def read_replay(
     """
     opponent = find_enemy(enemy)
     keys = _keys(text, encoding)
-    start = new_game(_quickened(opponent) if compiled and len(keys) > LONG_REPLAY else opponent)
+    start = new_game(_compiled(opponent) if compiled and len(keys) > LONG_REPLAY else opponent)
     replay = play_keys(start, progress(keys))
     unused = len(keys) - len("".join(map(str, replay.actions)))
     notes = (_unused_note(unused, opponent),) if unused > SPARE_KEYS else ()
@@ -59,10 +59,10 @@ def _keys(text: str, encoding: str | None) -> list[Key]:
     return keys
 
 
-def _quickened(enemy: Enemy) -> Enemy:
-    from gamelib.hatetris.fast.enemies import quicken  # Only now, since it loads numba.
+def _compiled(enemy: Enemy) -> Enemy:
+    from gamelib.hatetris.fast.enemies import compile_enemy  # Only now, since it loads numba.
 
-    return quicken(enemy)
+    return compile_enemy(enemy)
 
 
 def _unused_note(unused: int, enemy: Enemy) -> str:

@@ -42,9 +42,9 @@ def to_bytes(runs: Sequence[Run]) -> bytes:
     return bytes(16 * _number(first) + _number(second) for first, second in pairs)
 
 
-def from_bytes(data: bytes) -> list[Run]:
+def from_bytes(packed: bytes) -> list[Run]:
     """The two runs in each byte."""
-    return [_RUNS[number] for byte in data for number in divmod(byte, 16)]
+    return [_RUNS[number] for byte in packed for number in divmod(byte, 16)]
 
 
 _RUNS = [(key, length) for key in KEYS for length in range(1, LONGEST_RUN + 1)]
