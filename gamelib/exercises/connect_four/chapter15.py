@@ -180,7 +180,9 @@ def _fits_the_library(game: Any) -> None:
     require(isinstance(game(), State), "The class must inherit from `State`.")
     threat = _after(game, WINS[0][:-2])
     require(threat.actions(), "After five moves the game has no actions.")
-    require(AlphaBeta(2).select(threat) == 1, "Alpha-beta does not see that it must block.")
+    searcher = AlphaBeta(2)
+    searcher.rng.seed(0)  # Luck settles its ties, and a report must be the same every time.
+    require(searcher.select(threat) == 1, "Alpha-beta does not see that it must block.")
     end = Match(game(), [RandomPlayer(), RandomPlayer()], seed=0).advance()
     require(isinstance(end.picture(), Picture), "`picture` must return the drawing.")
 

@@ -276,7 +276,7 @@ def _judge_spots(answer: Callable[..., Any], well: Well, kind: Kind) -> _Verdict
     if result is None:
         return _Verdict("None: is a `return` missing?")
     found, spots = {Piece(*spot) for spot in result}, _spots(well, kind)
-    for piece in sorted(found - spots, key=lambda piece: -piece.y):
+    for piece in sorted(found - spots, key=lambda piece: (-piece.y, str(piece))):
         return _Verdict(f"{piece}, which {_objection(well, piece)}", _draw(well, piece))
     for piece in sorted(spots - found):
         return _Verdict(f"{piece} is missing", _draw(well, piece))
