@@ -39,7 +39,8 @@ def lock(well: Well, piece: Piece) -> tuple[Well, int]:
     rows = list(well)
     for y, bit in _footprint(piece):
         rows[y] |= bit
-    if any(rows[:BAR]):  # Not even a full row saves a piece that pokes over the bar.
+    # Not even a full row saves a piece that pokes over the bar.
+    if FULL_ROW not in rows or any(rows[:BAR]):
         return tuple(rows), 0
     kept = [row for row in rows if row != FULL_ROW]
     lines = DEPTH - len(kept)
