@@ -94,11 +94,8 @@ class _Plan:
         tree = search.tree
         while tree.tips:
             started, tips = monotonic(), len(tree.tips)
-            width = (
-                FIRST_WIDTH
-                if limit == FIRST_WIDTH
-                else min(limit, self._affordable(self._to_go(search)))
-            )
+            is_first = limit == FIRST_WIDTH
+            width = limit if is_first else min(limit, self._affordable(self._to_go(search)))
             search.step(width)
             if tips > 1:  # The first piece may have waited for the compiler.
                 fade = 1 - 0.2 * min(tips / width, 1)

@@ -161,10 +161,8 @@ def _judge(
     twin = twins[slot]
     if twin < 0 or children[twin].digest != child.digest:
         count = list_features(child.well[:], workspace.features)
-        child.promise, child.twin = (
-            guess(weights, workspace.features, count, workspace.layers),
-            index,
-        )
+        child.promise = guess(weights, workspace.features, count, workspace.layers)
+        child.twin = index
     elif twin < eldest:
         child.promise, child.twin = children[twin].promise, children[twin].twin
     else:
