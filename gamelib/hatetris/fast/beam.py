@@ -1,6 +1,5 @@
 """Beam search for a long game, with the network to say which wells are promising."""
 
-from dataclasses import replace
 from functools import partial
 from math import inf
 from time import monotonic
@@ -15,7 +14,7 @@ from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.network import aligned, load_network
 from gamelib.hatetris.fast.routes import keys_to
 from gamelib.hatetris.fast.tree import MOST_NODES, Tree
-from gamelib.hatetris.replay.notation import Replay, read_replay
+from gamelib.hatetris.rules import Replay, new_game, play_keys
 from gamelib.hatetris.well import DEPTH
 
 WIDEST = 300_000
@@ -28,7 +27,7 @@ SHORTLIST = 6
 def beam_search(width: int, weights: Array | None = None) -> Replay:
     """The best game that a beam of this width finds. It is the same on every machine."""
     width = checked_width(width, WIDEST)
-    search = Search(load_network() if weights is None else weights)
+    search = BeamSearch(load_network() if weights is None else weights)
     while search.step(width):
         pass
     return search.best.replay()
@@ -45,11 +44,10 @@ class Best(NamedTuple):
         """The game as the rules play it, with pieces dropped straight down until it is over."""
         turns = zip(self.path["well"], self.path["kind"][1:], self.path["lock"][1:], strict=False)
         keys = "".join(keys_to(*turn) for turn in turns) + "D" * DEPTH**2
-        played = read_replay(keys, enemy=Hatetris(), encoding="raw")
-        return replace(played, notes=())
+        return play_keys(new_game(Hatetris()), keys)
 
 
-class Search:
+class BeamSearch:
     """One beam search, a piece at a time."""
 
     def __init__(self, weights: Array, deadline: float = inf) -> None:
