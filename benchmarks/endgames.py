@@ -10,7 +10,7 @@ from typing import Any
 
 import typer
 
-from gamelib.compiled.jit import CORES
+from gamelib.host import CORES
 from gamelib.reversi import State
 from gamelib.reversi.fast.solver import solve
 

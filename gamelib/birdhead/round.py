@@ -1,12 +1,12 @@
 """How a round begins and how it ends."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from numbers import Integral
 from random import Random
 
 from gamelib.birdhead.cards import Cards, spell
 from gamelib.birdhead.trick import SEATS, Trick, clockwise
+from gamelib.core.state import is_whole_number
 
 FULL_HAND = 10
 LIMIT = 22
@@ -27,15 +27,13 @@ class Deal:
 def is_well_formed(candidate: object) -> bool:
     """Whether `candidate` is a `Deal` of hands of ints, with a whole number for its leader."""
     match candidate:
-        case Deal(leader=bool()):
-            return False
-        case Deal([*hands], leader=Integral()):
-            return all(map(_is_hand, hands))
+        case Deal(Collection() as hands, leader):
+            return is_whole_number(leader) and all(map(_is_hand, hands))
     return False
 
 
 def _is_hand(candidate: object) -> bool:
-    return isinstance(candidate, Sequence) and all(type(card) is int for card in candidate)
+    return isinstance(candidate, Collection) and all(type(card) is int for card in candidate)
 
 
 def hand_size(deck: Cards) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum
+from numbers import Integral
 from random import Random
 from typing import Any, Final, Generic, NamedTuple, Self, TypeVar
 
@@ -15,6 +16,12 @@ ActionT = TypeVar("ActionT")
 
 CHANCE: Final = -1
 """The `turn` of a state in which luck moves next: a deal, a shuffle or a new tile."""
+
+
+def is_whole_number(candidate: object) -> bool:
+    """Whether this may stand for a place in an action. NumPy's ints may; `True` and 1.0 may not."""
+    # Naming `int` first spares the common case a slow look at the abstract class.
+    return isinstance(candidate, (int, Integral)) and not isinstance(candidate, bool)
 
 
 class Outcome(Enum):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
 from typing import Any, NamedTuple, Self, cast
 
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, Picture, Step
 from gamelib.core import State as AnyState
 from gamelib.core.errors import UnreadableError
+from gamelib.core.state import is_whole_number
 from gamelib.game2048.boards import (
     SIZE,
     Flick,
@@ -51,13 +51,8 @@ Action = Flick | NewTile
 def is_action(value: object) -> bool:
     """Whether this is a flick, or a new tile of whole numbers, which `True` and 1.0 are not."""
     if isinstance(value, NewTile):
-        return all(map(_is_whole, value))
+        return all(map(is_whole_number, value))
     return isinstance(value, Flick)
-
-
-def _is_whole(number: object) -> bool:
-    # Naming `int` first spares the common case a slow look at the abstract class.
-    return isinstance(number, (int, Integral)) and not isinstance(number, bool)
 
 
 def check_four_chance(four_chance: float) -> None:

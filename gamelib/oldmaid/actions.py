@@ -1,9 +1,11 @@
 """What happens in Old Maid: luck deals, a player points at a card, and luck says which it was."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from gamelib.core import UnreadableError
-from gamelib.oldmaid.cards import Card, Hand, is_whole_number
+from gamelib.core.state import is_whole_number
+from gamelib.oldmaid.cards import Card, Hand
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def is_action(candidate: object) -> bool:
             return is_whole_number(place)
         case Reveal(Card()):
             return True
-        case Deal([*deck]):
+        case Deal(Collection() as deck):
             return all(isinstance(card, Card) for card in deck)
     return False
 

@@ -4,19 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from numbers import Integral
 from typing import Self
 
 from gamelib.core import GameError, UnreadableError
+from gamelib.core.state import is_whole_number
 
 JOKER_RANK = 0
 RANKS = range(1, 14)
 FACES = {1: "A", 11: "J", 12: "Q", 13: "K"}
-
-
-def is_whole_number(candidate: object) -> bool:
-    """Whether `candidate` can be a rank or a place. `True` and `1.0` only compare equal to one."""
-    return isinstance(candidate, Integral) and not isinstance(candidate, bool)
 
 
 class Suit(StrEnum):

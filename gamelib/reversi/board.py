@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from numbers import Integral
 from typing import Final, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gamelib.core import UnreadableError
+from gamelib.core.state import is_whole_number
 
 Grid = NDArray[np.int8]
 Colour = int
@@ -60,8 +60,7 @@ def is_square(value: object) -> bool:
 
 def _is_index(number: object) -> bool:
     # Python takes `True` for 1, but NumPy does not.
-    is_whole = isinstance(number, (int, Integral)) and not isinstance(number, bool)
-    return is_whole and number in range(SIZE)
+    return is_whole_number(number) and number in range(SIZE)
 
 
 def opening() -> Grid:

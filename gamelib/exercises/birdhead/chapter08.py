@@ -23,9 +23,9 @@ from gamelib.checking import (
     size,
     unchanged_arguments,
 )
-from gamelib.checking.calls import run
 from gamelib.core import Picture, beside
 from gamelib.originals import birdhead as original
+from gamelib.running.calls import run
 
 Loose = list[Any]
 """An action as the original has it: a kind and a list of cards."""

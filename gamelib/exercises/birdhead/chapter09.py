@@ -35,10 +35,10 @@ from gamelib.checking import (
     require,
     type_tests,
 )
-from gamelib.checking.calls import run
 from gamelib.core import Cancelled, IllegalActionError
 from gamelib.originals import birdhead as original
 from gamelib.originals.birdhead import Game
+from gamelib.running.calls import run
 from gamelib.running.seeding import seeded
 
 Look = Callable[[Game], Any]

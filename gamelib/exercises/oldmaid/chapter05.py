@@ -24,7 +24,6 @@ from gamelib.checking import (
     size,
     unchanged_arguments,
 )
-from gamelib.checking.calls import run
 from gamelib.exercises.oldmaid.tables import (
     RANKS,
     EmptyHandError,
@@ -38,6 +37,7 @@ from gamelib.exercises.oldmaid.tables import (
     some_table,
 )
 from gamelib.oldmaid import discard_pairs, draw_cards
+from gamelib.running.calls import run
 
 # Ways of getting pairs wrong: bugs for the learner's test to catch, and slips to recognise.
 

@@ -24,7 +24,6 @@ from gamelib.checking import (
     require,
     size,
 )
-from gamelib.checking.calls import run
 from gamelib.core import Picture
 from gamelib.exercises.reversi.positions import (
     DIAGONAL,
@@ -49,6 +48,7 @@ from gamelib.exercises.reversi.positions import (
 from gamelib.originals import reversi as original
 from gamelib.reversi import BLACK, WHITE, diagram
 from gamelib.reversi.board import DIRECTIONS, NAMES, Grid
+from gamelib.running.calls import run
 
 
 def _squares(found: Iterable[Iterable[int]]) -> list[tuple[int, ...]]:

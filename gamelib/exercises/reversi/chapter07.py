@@ -19,7 +19,6 @@ from gamelib.checking import (
     require,
     type_tests,
 )
-from gamelib.checking.calls import run
 from gamelib.core import Human, Match, Outcome, Player
 from gamelib.exercises.reversi import turns
 from gamelib.exercises.reversi.positions import board_of, in_words
@@ -27,6 +26,7 @@ from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, PLAYERS, WHITE, PriorityPlayer, Square, State, diagram
 from gamelib.reversi.board import NAMES, Grid
 from gamelib.reversi.players import CORNERS, Priority, prize_corners, shun_corners
+from gamelib.running.calls import run
 
 GAMES = 50
 OPENING = State()

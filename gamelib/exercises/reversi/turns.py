@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from gamelib.checking import Accepts
-from gamelib.checking.calls import run
 from gamelib.checking.exercise import Trial
 from gamelib.checking.findings import Exhibit, Finding
 from gamelib.exercises.reversi.positions import board_of, count_discs
 from gamelib.originals import reversi_halfway as halfway
 from gamelib.reversi import BLACK, EMPTY, WHITE
 from gamelib.reversi.board import Grid
+from gamelib.running.calls import run
 
 LONGEST_GAME = 130
 

@@ -5,12 +5,14 @@ the well; the rows after the features hold the second layer and the output.
 """
 
 import zlib
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
 
 from gamelib.core import GameError, UnreadableError
+from gamelib.files import write_new
 from gamelib.hatetris.fast.engine import Array
 from gamelib.hatetris.fast.features import FEATURES, WHOLE_ROWS
 from gamelib.hatetris.fast.lanes import FLOATS, fold, gate, kernel, load, store
@@ -32,8 +34,9 @@ def save_network(path: Path, weights: Array, note: str) -> None:
     if path.exists():
         raise GameError(f"{path} exists; choose another name")
     halves = weights.astype(np.float16)
-    with path.open("wb") as file:
-        np.savez_compressed(file, format=FORMAT, version=VERSION, note=note, weights=halves)
+    file = BytesIO()
+    np.savez_compressed(file, format=FORMAT, version=VERSION, note=note, weights=halves)
+    write_new(path, file.getvalue())
 
 
 def load_network(path: Path = SHIPPED) -> Array:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import replace
 
-from gamelib.compiled.jit import CORES
 from gamelib.core import GameError
+from gamelib.host import CORES
 from gamelib.reversi.board import EMPTY, SQUARES, Square
 from gamelib.reversi.fast.bitboards import NONE, Bits, play, sides
 from gamelib.reversi.fast.bounds import MOST, Bounds
