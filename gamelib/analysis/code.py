@@ -8,6 +8,8 @@ from functools import cached_property
 
 from gamelib.analysis.sources import Source
 
+LONGEST_LINE = 120
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -16,6 +18,18 @@ class Spot:
     definition: str
     line: int
     text: str
+    file: str = ""
+
+    @classmethod
+    def in_file(cls, file: str, text: str, line: int, definition: str = "") -> "Spot":
+        """The line with this number in a file's or a cell's text."""
+        written = "".join(text.split("\n")[line - 1 : line])
+        return cls(definition or file, line, written.strip()[:LONGEST_LINE], file)
+
+    @property
+    def place(self) -> str:
+        """Its file and line, as editors expect them."""
+        return f"{self.file}:{self.line}"
 
     def __str__(self) -> str:
         return f"{self.definition}, line {self.line}: {self.text}"
@@ -37,7 +51,7 @@ class Definition:
     def spot(self, node: ast.AST | None = None) -> Spot:
         """Where `node` stands, or where the definition begins."""
         line = getattr(node, "lineno", self.source.node.lineno)
-        return Spot(self.name, line, self.source.text.split("\n")[line - 1].strip()[:120])
+        return Spot.in_file(self.source.filename, self.source.text, line, self.name)
 
 
 @dataclass(frozen=True)

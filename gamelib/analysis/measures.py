@@ -32,8 +32,8 @@ def complexity(code: Code) -> Reading:
 
 def size(code: Code) -> Reading:
     """How many names, values, operations and statements there are. Layout does not matter."""
-    total = sum(_size(definition.tree) for definition in code.definitions)
-    largest = max(code.definitions, key=lambda definition: _size(definition.tree), default=None)
+    total = sum(size_of(definition.tree) for definition in code.definitions)
+    largest = max(code.definitions, key=lambda definition: size_of(definition.tree), default=None)
     return Reading(total, largest.spot() if largest else None)
 
 
@@ -109,7 +109,8 @@ def _named_values(node: ast.AST) -> Iterator[ast.AST]:
             yield from ast.walk(value) if name.isupper() else ()
 
 
-def _size(tree: ast.AST) -> int:
+def size_of(tree: ast.AST) -> int:
+    """The size of any one part of the code."""
     parts = (node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.expr | ast.pattern))
     return sum(not isinstance(node, ast.Expr | ast.Pass) for node in parts)
 
@@ -135,7 +136,7 @@ def _is_elif(node: ast.AST, child: ast.AST) -> bool:
 def _copies(node: ast.AST, seen: set[str], smallest: int) -> Iterator[ast.AST]:
     block, orelse = _split_off_else(node)
     children = ast.iter_child_nodes(node)
-    if isinstance(block, ast.stmt) and _size(block) >= smallest:
+    if isinstance(block, ast.stmt) and size_of(block) >= smallest:
         if (form := shape(block)) in seen:
             yield node
             children = iter(orelse)

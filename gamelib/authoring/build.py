@@ -11,6 +11,7 @@ from gamelib.authoring import chapters, recording, running
 from gamelib.authoring.notebooks import read_notebook, write_notebook
 from gamelib.checking import recorded
 from gamelib.core import GameError
+from gamelib.exercises.handouts import is_workshop
 from gamelib.files import write_whole
 
 
@@ -80,6 +81,20 @@ class OwnTarget(Target):
         return recording.checks_file(chapter, self.solution.with_suffix(".py"))
 
 
+class WorkshopTarget(Target):
+    """A workshop's notebook. It has no answer cells, so learners get it as it is."""
+
+    def is_current(self) -> bool:
+        wanted = chapters.outline(chapters.unsolved(self.solved))
+        return self.course.exists() and chapters.outline(read_notebook(self.course)) == wanted
+
+    def build(self) -> None:
+        running.run(f"solutions/{self.name}", self.solved, beside=self.solution)
+        write_notebook(self.solution, self.solved)
+        running.hide_predictions(course := chapters.unsolved(self.solved))
+        write_notebook(self.course, course)
+
+
 def targets(root: Path, prefixes: Sequence[str] = ()) -> list[Target]:
     """The chapters under `root` whose names start with any of `prefixes`, or all of them."""
     paths = sorted((root / "solutions").glob("[!.]*.ipynb"))
@@ -90,7 +105,8 @@ def targets(root: Path, prefixes: Sequence[str] = ()) -> list[Target]:
             raise GameError(f"no notebook in solutions/ starts with {prefix!r}")
     wanted = tuple(prefix.zfill(2) for prefix in prefixes) or ""
     kind = Target if (root / "gamelib" / "exercises").is_dir() else OwnTarget
-    return [kind(path) for path in paths if path.name.startswith(wanted)]
+    chosen = [path for path in paths if path.name.startswith(wanted)]
+    return [WorkshopTarget(path) if is_workshop(path) else kind(path) for path in chosen]
 
 
 def orphans(root: Path) -> list[Path]:

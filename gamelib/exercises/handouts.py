@@ -21,6 +21,11 @@ def notebooks() -> list[Path]:
     return sorted(COURSE.glob("[0-9]*.ipynb"))
 
 
+def is_workshop(notebook: Path) -> bool:
+    """Whether a notebook of the course, such as `04b_workshop_2048.ipynb`, is a workshop's."""
+    return "_workshop_" in notebook.name
+
+
 def copy_missing(folder: Path) -> list[Path]:
     """Copy in the chapters that `folder` lacks, and return them."""
     if folder.exists() and not folder.is_dir():

@@ -1,0 +1,198 @@
+"""Measures that need a whole program, in which each function and method is a definition."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code, Definition, Spot
+from gamelib.analysis.measures import Measure, Reading
+from gamelib.analysis.scopes import names_in
+from gamelib.analysis.smells import CHANGING_METHODS
+
+FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+LOGIC = ast.Lambda | ast.comprehension | ast.IfExp | ast.BoolOp
+
+
+def worst(measure: Measure, code: Code) -> Reading:
+    """The highest reading of any one definition."""
+    return _highest(measure(Code((each,))) for each in code.definitions)
+
+
+def largest_function(code: Code) -> Reading:
+    """The size of the largest function. All the code outside functions and tables counts as one."""
+    functions = [each for each in code.definitions if isinstance(each.tree, FUNCTIONS)]
+    loose = [
+        each for each in code.definitions if each not in functions and not _is_table(each.tree)
+    ]
+    return _highest([worst(measures.size, Code((*functions,))), measures.size(Code((*loose,)))])
+
+
+def largest_file(code: Code) -> Reading:
+    """The size of the largest file."""
+    files = defaultdict(list)
+    for each in code.definitions:
+        files[each.source.filename].append(each)
+    return _highest(measures.size(Code((*parts,))) for parts in files.values())
+
+
+def largest_statement(code: Code) -> Reading:
+    """The size of the largest expression that a statement holds, but for tables of plain values."""
+    sizes = [
+        (measures.size_of(part), each, part)
+        for each, node in code.nodes()
+        if isinstance(node, ast.stmt) and not _is_table(node)
+        for part in ast.iter_child_nodes(node)
+        if isinstance(part, ast.expr)
+    ]
+    value, each, part = max(sizes, key=lambda found: found[0], default=(0, None, None))
+    return Reading(value, each.spot(part) if each else None)
+
+
+def most_parameters(code: Code) -> Reading:
+    """How many arguments the function that takes most has, not counting `self`."""
+    return _highest(
+        Reading(len(_parameters(node)), each.spot(node)) for each, node in _functions(code)
+    )
+
+
+def poor_names(code: Code, fine: Collection[str]) -> Reading:
+    """How many different names are vague, or only a letter with perhaps a number."""
+    spots: dict[str, Spot] = {}
+    for each, node in code.nodes():
+        name = _name_given_by(node)
+        is_short = re.fullmatch(r"_*[^\W\d_]\d*_*", name) and name not in fine
+        if is_short or measures.is_vague_name(ast.arg(name)):
+            spots.setdefault(name, each.spot(node))
+    return _counted([*spots.values()])
+
+
+def global_changes(code: Code) -> Reading:
+    """How many functions say `global`, or change a global list, dict or object in place."""
+    variables = {
+        name
+        for each in code.definitions
+        if not isinstance(each.tree, FUNCTIONS)
+        for name in names_in(each.tree).bound
+    }
+    spots = [
+        each.spot(node)
+        for each, function in _functions(code)
+        for node in _global_changes(function, variables)
+    ]
+    return _counted(spots)
+
+
+def flag_arguments(code: Code) -> Reading:
+    """How many arguments a function tests, and some caller sets to 0, 1, True or False."""
+    calls = defaultdict(list)
+    for _, node in code.nodes():
+        if isinstance(node, ast.Call):
+            calls[getattr(node.func, "attr", getattr(node.func, "id", ""))].append(node)
+    spots = [
+        each.spot(function)
+        for each, function in _functions(code)
+        for name in _parameters(function)
+        if _is_switched_on(name, function)
+        and _is_given_as_flag(name, function, calls[function.name])
+    ]
+    return _counted(spots)
+
+
+def tricks(code: Code) -> Reading:
+    """How often a condition is used as a number or as a statement, or statements share a line."""
+    return measures.occurrences(code, _is_trick)
+
+
+def _highest(readings: Iterator[Reading] | list[Reading]) -> Reading:
+    return max(readings, key=lambda reading: reading.value, default=Reading(0))
+
+
+def _counted(spots: list[Spot]) -> Reading:
+    return Reading(len(spots), spots[0] if spots else None)
+
+
+def _functions(code: Code) -> Iterator[tuple[Definition, ast.FunctionDef]]:
+    return ((each, node) for each, node in code.nodes() if isinstance(node, ast.FunctionDef))
+
+
+def _parameters(function: ast.FunctionDef) -> list[str]:
+    arguments = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
+    return [argument.arg for argument in arguments if argument.arg not in ("self", "cls")]
+
+
+def _is_table(node: ast.AST) -> bool:
+    match node:
+        case ast.Assign([ast.Name(name)], value) if name.isupper():
+            return not any(isinstance(part, LOGIC) for part in ast.walk(value))
+    return False
+
+
+def _name_given_by(node: ast.AST) -> str:
+    match node:
+        case (
+            ast.Name(name, ast.Store())
+            | ast.Attribute(attr=name, ctx=ast.Store())
+            | ast.arg(name)
+            | ast.FunctionDef(name)
+        ):
+            return name
+    return ""
+
+
+def _global_changes(function: ast.FunctionDef, variables: Collection[str]) -> Iterator[ast.AST]:
+    changes = [(node, name) for node in ast.walk(function) if (name := _changed_name(node))]
+    yield from (node for node in ast.walk(function) if isinstance(node, ast.Global))
+    yield from (n for n, name in changes if name in variables and name in names_in(function).needed)
+
+
+def _changed_name(node: ast.AST) -> str:
+    match node:
+        case ast.Subscript(target, ctx=ast.Store()) | ast.Attribute(target, ctx=ast.Store()):
+            return re.split(r"\W", ast.unparse(target))[0]
+        case ast.Attribute(ast.Name(name), method) if method in CHANGING_METHODS:
+            return name
+    return ""
+
+
+def _is_switched_on(name: str, function: ast.FunctionDef) -> bool:
+    tests = [node.test for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]
+    parts = (ast.unparse(part) for test in tests for part in getattr(test, "values", [test]))
+    return any(re.fullmatch(rf"(not )?{name}( (==|!=|is) (0|1|True|False))?", p) for p in parts)
+
+
+def _is_given_as_flag(name: str, function: ast.FunctionDef, calls: list[ast.Call]) -> bool:
+    names = _parameters(function)
+    for call in calls:
+        given = dict(zip(names, call.args, strict=False)) | {k.arg: k.value for k in call.keywords}
+        match given.get(name):
+            case ast.Constant(0 | 1):
+                return True
+    return False
+
+
+def _is_trick(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(slice=operand) if _is_condition(operand):
+            return True
+        case ast.BinOp(left, _, right) if _is_condition(left) or _is_condition(right):
+            return True
+        case ast.Expr(ast.BoolOp() | ast.IfExp() | ast.ListComp() | ast.Tuple()):
+            return True
+        case ast.stmt():
+            return _shares_a_line(node)
+    return False
+
+
+def _is_condition(node: ast.expr) -> bool:
+    match node:
+        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("bool")):
+            return True
+    return False
+
+
+def _shares_a_line(node: ast.stmt) -> bool:
+    """Whether a semicolon joins two statements of this block."""
+    lines = [each.lineno for each in ast.iter_child_nodes(node) if isinstance(each, ast.stmt)]
+    return len(set(lines)) < len(lines)

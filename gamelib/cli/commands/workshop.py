@@ -1,0 +1,78 @@
+"""`gamelib workshop`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gamelib.cli.arguments import Json
+from gamelib.cli.workshop_options import Options
+from gamelib.core import GameError
+from gamelib.workshops.definition import Workshop
+from gamelib.workshops.history import FOLDER
+from gamelib.workshops.registry import BUILT_IN, find_workshop
+from gamelib.workshops.workspace import Workspace, folder_name
+
+GAME_HELP = f"One of {', '.join(BUILT_IN)}, or the folder of a teacher's own workshop."
+
+
+def command(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP)],
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="By default, beside your chapters.")
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Answer each save, until Ctrl-C.")] = False,
+    hint: Annotated[
+        int, typer.Option("--hint", count=True, help="What next? Repeat it for more.")
+    ] = 0,
+    back: Annotated[bool, typer.Option("--back", help="Go back to the last green step.")] = False,
+    restore: Annotated[
+        int | None, typer.Option(metavar="STEP", help="Go back to any step.")
+    ] = None,
+    join: Annotated[
+        str | None, typer.Option(metavar="STAGE", help="Carry on from the worked path.")
+    ] = None,
+    next_phase: Annotated[bool, typer.Option("--next", help="Move on a phase.")] = False,
+    previous_phase: Annotated[bool, typer.Option("--previous", help="Go back a phase.")] = False,
+    play: Annotated[bool, typer.Option("--play", help="Play your program.")] = False,
+    run: Annotated[int | None, typer.Option(metavar="N", help="Repeat a run of the net.")] = None,
+    path: Annotated[
+        int | None, typer.Option(metavar="STEP", help="Show a step of the worked path.")
+    ] = None,
+    history: Annotated[bool, typer.Option("--history", help="List your steps.")] = False,
+    mutants: Annotated[
+        bool, typer.Option("--mutants", help="Show slips that your tests miss.")
+    ] = False,
+    handing_in: Annotated[
+        bool, typer.Option("--hand-in", help="Write the file to hand in.")
+    ] = False,
+    repository: Annotated[
+        Path | None, typer.Option("--git", metavar="NEW_DIR", help="Export your steps as commits.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Refactor a whole program in small steps: check it against its net, and record the step."""
+    workshop = find_workshop(game)
+    name = shlex.join(["gamelib", "workshop", game, *([str(folder)] if folder else [])])
+    options = Options(Workspace(workshop, folder or _usual_folder(workshop)), name, as_json)
+    given = context.params | {"hint": hint or None}
+    asked = [key for key in given if hasattr(Options, key) and _is_given(given[key])]
+    if len(asked) > 1:
+        raise GameError("give only one of the options that do something")
+    options.workspace.open()
+    options.carry_out(asked[0] if asked else "check", given[asked[0]] if asked else True)
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False  # Step 0 is given.
+
+
+def _usual_folder(workshop: Workshop) -> Path:
+    """A terminal may start in the clone, among the chapters, or in the workshop's own folder."""
+    name = folder_name(workshop)
+    if Path(FOLDER).is_dir():
+        return Path() if Path.cwd().name == name else Path("..", name)
+    is_among_chapters = Path(name).is_dir() or any(Path().glob("[0-9][0-9]_*.ipynb"))
+    return Path(name) if is_among_chapters else Path("my-course", name)

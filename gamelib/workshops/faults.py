@@ -1,0 +1,99 @@
+"""Why a step is red, in words that are true of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from gamelib.analysis.code import Spot
+from gamelib.workshops.transcripts import LINE_LIMIT, Run, Transcript
+
+LINES_AFTER, LONGEST_LINE, DRAWS_SHOWN = 40, 200, 4
+SPACES_ONLY = "The two lines differ only in their spaces."
+OTHER_ORDER = "Random numbers were drawn in another order, so the same seed gives another game."
+OTHER_DRAWS = "The two did not draw the same random numbers before this line."
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Two transcripts, each as far as a little past the first line on which they differ."""
+
+    index: int
+    expected: tuple[str, ...]
+    yours: tuple[str, ...]
+    seed: int
+    typed: tuple[str, ...]
+    """What had been typed by then."""
+
+    def rows(self, around: int) -> list[tuple[int, str | None, str | None]]:
+        """The number and both versions of each line near the differing one, or None for none."""
+        pairs = enumerate(zip_longest(self.expected, self.yours))
+        return [(at + 1, *pair) for at, pair in pairs if abs(at - self.index) <= around]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with a program."""
+
+    message: str
+    spot: Spot | None = None
+    notes: tuple[str, ...] = ()
+    run: int = 0
+    """Which of the net's runs shows it, counted from 1, or 0 for none of them."""
+    difference: Difference | None = None
+
+
+def compare(run: Run, yours: Transcript, expected: Transcript) -> Fault:
+    """The fault of a transcript that is not the expected one."""
+    shared = yours.text[: _alike_until(yours.text, expected.text)]
+    index = shared.count("\n")
+    answered = sum(place < len(shared) for place in expected.prompts)
+    lines = _lines(expected, index), _lines(yours, index)
+    difference = Difference(index, *lines, run.seed, run.typed[:answered])
+    if _has_failed(yours, expected):
+        ending = "prints without end" if yours.ending == LINE_LIMIT else yours.ending
+        stop = "" if ending.endswith("?") else "."
+        return Fault(f"Your program {ending}{stop}", yours.spot, difference=difference)
+    notes = _about_spaces(difference) or _about_luck(yours, expected, len(shared))
+    return Fault(_headline(yours, expected, index + 1), notes=notes, difference=difference)
+
+
+def _alike_until(first: Sequence[str], second: Sequence[str]) -> int:
+    pairs = enumerate(zip_longest(first, second))
+    return next((index for index, (one, other) in pairs if one != other), len(first))
+
+
+def _has_failed(yours: Transcript, expected: Transcript) -> bool:
+    if yours.ending == LINE_LIMIT:  # Another game may simply be a longer one.
+        return not expected.ending and len(yours.text) > 2 * len(expected.text)
+    return yours.ending not in ("", expected.ending)
+
+
+def _headline(yours: Transcript, expected: Transcript, line: int) -> str:
+    if yours.text == expected.text:
+        return f"Your program prints the same and ends, but the expected one {expected.ending}."
+    if expected.text.startswith(yours.text):
+        return f"Your program stops too soon, at line {line} of the output."
+    return f"Line {line} of the output differs."
+
+
+def _lines(transcript: Transcript, index: int) -> tuple[str, ...]:
+    lines = transcript.text.removesuffix("\n").split("\n") if transcript.text else []
+    return tuple(line[:LONGEST_LINE] for line in lines[: index + LINES_AFTER])
+
+
+def _about_spaces(difference: Difference) -> tuple[str, ...]:
+    match difference.rows(around=0):
+        case [(_, str(expected), str(yours))] if expected != yours:
+            return (SPACES_ONLY,) if expected.replace(" ", "") == yours.replace(" ", "") else ()
+    return ()
+
+
+def _about_luck(yours: Transcript, expected: Transcript, printed: int) -> tuple[str, ...]:
+    """How the draws differed, if they did so while the two outputs were still the same."""
+    mine, right = ([draw for at, draw in t.draws if at <= printed] for t in (yours, expected))
+    if mine == right:
+        return ()
+    start = _alike_until(mine, right)
+    shown = [", ".join(draws[start : start + DRAWS_SHOWN]) or "nothing" for draws in (right, mine)]
+    cause = OTHER_ORDER if sorted(mine) == sorted(right) else OTHER_DRAWS
+    return cause, f"From draw {start + 1} on, expected: {shown[0]}. Yours: {shown[1]}."

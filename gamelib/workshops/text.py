@@ -1,0 +1,127 @@
+"""A workshop in words, for the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from gamelib.workshops.changes import diff
+from gamelib.workshops.definition import Workshop
+from gamelib.workshops.faults import Difference, Fault
+from gamelib.workshops.history import SavedStep
+from gamelib.workshops.mutants import Hunt
+from gamelib.workshops.status import Advice, Status
+from gamelib.workshops.testing import OwnTests
+from gamelib.workshops.verdict import measures_of
+
+MOST_TYPED, NOTHING = 12, "(no such line)"
+
+
+def status_lines(status: Status, command: str) -> Iterator[str]:
+    """The verdict and the stages. `command` is how this workshop is named at the prompt."""
+    yield f"{status.workshop.title}. {status.phase.title}"
+    yield from filter(None, [status.phase.request, status.headline])
+    if status.fault:
+        yield from _indented(_fault_lines(status.fault, status.workshop.lines_around, command))
+    if status.suggestion:
+        yield f"{status.suggestion} To go back: {command} --back"
+    if tests := status.verdict.tests:
+        yield tests_line(tests)
+    for stage, passed, measured in status.verdict.stages:
+        yield f"{'✓' if passed else '✗'} {stage.title} [{stage.id}]"
+        yield from _indented(
+            f"{'✓' if each.is_met else '✗'} {each}" for each in measured if not passed
+        )
+        if stage.coverage and not passed:
+            yield f"    passing tests of your own that take {stage.coverage}% of the branches"
+    if costs := status.costs:
+        yield "The change cost you {}. In the starter it costs {}.".format(*costs)
+
+
+def tests_line(tests: OwnTests) -> str:
+    """How the learner's own tests fared."""
+    if tests.problem:
+        return f"Your tests: {tests.problem}{f' ({tests.spot.place})' if tests.spot else ''}"
+    taken = f"{tests.branches - len(tests.missed)} of {tests.branches} branches"
+    return f"Your tests: {tests.passed} passed, taking {taken} ({tests.coverage}%)."
+
+
+def hunt_lines(hunt: Hunt) -> Iterator[str]:
+    """The mutants that the learner's tests let through."""
+    caught = hunt.tried - len(hunt.missed)
+    yield f"Your tests caught {caught} of {hunt.tried} mutants, picked from {hunt.total}."
+    for spot, slip in hunt.missed:
+        yield from (f"{spot.place}: {spot.text}", f"    They still pass with: {slip}")
+
+
+def run_line(fault: Fault, difference: Difference) -> str:
+    """Which run shows a difference, and what had been typed in it."""
+    typed = ", ".join(map(repr, difference.typed[-MOST_TYPED:])) or "nothing"
+    earlier = "…, " if len(difference.typed) > MOST_TYPED else ""
+    run = f"Run {fault.run}" if fault.run else "A fresh run"
+    return f"{run}: seed {difference.seed}, after typing {earlier}{typed}."
+
+
+def advice_lines(advice: Advice, hints: int) -> Iterator[str]:
+    """The answer to "What next?", with so many of its hints."""
+    yield advice.headline + (f" See chapter {advice.chapter}." if advice.chapter else "")
+    if advice.spot:
+        yield f"    {advice.spot.place}: {advice.spot.text}"
+    for number, hint in enumerate(advice.hints[:hints], start=1):
+        yield f"Hint {number} of {len(advice.hints)}: {hint}"
+    if len(advice.hints) > hints:
+        yield "Give --hint once more for the next hint."
+
+
+def history_lines(steps: Sequence[SavedStep]) -> Iterator[str]:
+    """A line a step."""
+    for number, step in enumerate(steps):
+        colour = "green" if step.is_green else "red"
+        yield f"{number:>4}  {colour:<5}  {step.name:<40}  {_measures(step.measures)}".rstrip()
+
+
+def path_lines(workshop: Workshop, number: int) -> Iterator[str]:
+    """A step of the worked path, counted from 1: its name, reason, edit and measures."""
+    step = workshop.path[number - 1]
+    before = workshop.path[number - 2].program if number > 1 else workshop.starter
+    colour = "red" if step.is_wrong_turn else "green"
+    yield f"Step {number} of {len(workshop.path)} [{step.stage}], {colour}: {step.name}"
+    yield step.reason
+    for name, lines in diff(before, step.program):
+        yield from ("", name, *lines)
+    yield from ("", _measures(measures_of(step.program)))
+
+
+def _fault_lines(fault: Fault, around: int, command: str) -> Iterator[str]:
+    yield fault.message
+    if fault.spot:
+        yield f"{fault.spot.place}: {fault.spot.text}"
+    yield from fault.notes
+    if fault.difference:
+        yield run_line(fault, fault.difference)
+        yield from _side_by_side(fault.difference, around)
+    if fault.run:
+        yield f"To repeat it, with any breakpoint() working: {command} --run {fault.run}"
+
+
+def _side_by_side(difference: Difference, around: int) -> Iterator[str]:
+    rows: list[tuple[object, str, str]] = [("", "expected", "yours")]
+    for number, *pair in difference.rows(around):
+        is_first = number == difference.index + 1
+        expected, yours = (
+            NOTHING * is_first if line is None else _printable(line) for line in pair
+        )
+        rows.append((f"> {number}" if is_first else number, expected, yours))
+    width = max(len(expected) for _, expected, _ in rows)
+    return (
+        f"{mark!s:>6}  {expected:<{width}}  │  {yours}".rstrip() for mark, expected, yours in rows
+    )
+
+
+def _printable(line: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
+
+
+def _measures(measures: dict[str, int]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in measures.items())
+
+
+def _indented(lines: Iterator[str]) -> Iterator[str]:
+    return (f"    {line}" for line in lines)
