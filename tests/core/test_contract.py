@@ -8,7 +8,7 @@ import pytest
 from gamelib.core import CHANCE, GameError, IllegalActionError, Outcome, State
 from gamelib.games import FOLDERS, find_kit
 
-JUNK = [None, True, -1, 99, 1.5, "", "nonsense", b"L", (), (9, 9), ([], []), [], {}, object()]
+JUNK = [None, -1, 99, 1.5, "", "nonsense", b"L", (), (9, 9), ([], []), [], {}, object()]
 
 pytestmark = pytest.mark.parametrize("game", FOLDERS)
 
@@ -54,7 +54,7 @@ def test_apply_returns_a_state_for_every_legal_action(game):
 def test_apply_refuses_what_validate_refuses_for_the_same_reason(game):
     foreign = [action for other in FOLDERS if other != game for action in some_actions(other)[:4]]
     for state in some_states(game):
-        for action in (*JUNK, *some_actions(game), *foreign):
+        for action in (*JUNK, True, *some_actions(game), *foreign):
             assert refusal(state.apply, action) == refusal(state.validate, action), action
 
 
