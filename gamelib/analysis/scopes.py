@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gamelib.analysis.cells import UNPARSABLE, body_of, parse
+from gamelib.analysis.cells import UNPARSABLE, body_of, parse, parse_strictly
 
 DEFINITION = re.compile(r"(?m)^(?:def +|class +|(?=\w+ *[=:]))(\w+)")
 EVERYTHING = "*"
@@ -42,7 +42,7 @@ def names_in_cell(text: str) -> Names:
 def names_in(tree: ast.AST) -> Names:
     """The names of a whole cell, or of one statement or expression."""
     try:
-        text = ast.unparse(_OwnScopes().visit(ast.parse(ast.unparse(tree))))
+        text = ast.unparse(_OwnScopes().visit(parse_strictly(ast.unparse(tree))))
         top, *inner = _tables(symtable.symtable(text, "<code>", "exec"))
     except UNPARSABLE:  # An inner function that says `nonlocal`, for one, cannot stand alone.
         return _whatever_the_scope(tree)

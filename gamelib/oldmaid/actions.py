@@ -1,6 +1,6 @@
 """What happens in Old Maid: luck deals, a player points at a card, and luck says which it was."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 
 from gamelib.core import UnreadableError
@@ -52,7 +52,7 @@ def is_action(candidate: object) -> bool:
             return is_whole_number(place)
         case Reveal(Card()):
             return True
-        case Deal(Collection() as deck):
+        case Deal(Collection() as deck) if not isinstance(deck, Set):
             return all(isinstance(card, Card) for card in deck)
     return False
 

@@ -96,6 +96,10 @@ def test_an_illegal_action_is_explained(state, text, message):
             method(state.parse(text))
 
 
+def test_a_deck_may_be_an_array():
+    assert State.start(2).apply(Deal(np.array(DECK))) == State.start(2).apply(Deal(DECK))
+
+
 @pytest.mark.parametrize(
     "state", [State.start(2), table("5C", "5H Joker"), table("5C", "5H Joker", picked=1)]
 )
