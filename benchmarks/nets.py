@@ -61,7 +61,9 @@ def mutants(text: str) -> list[Mutant]:
 
 def _mutated(text: str, module: Any, mutation: Any, start: int) -> str:
     """Splicing text is a hundred times as fast as rebuilding the tree, where it can be done."""
-    old, new = map(module.code_for_node, (mutation.original_node, mutation.mutated_node))
+    old, new = (
+        str(module.code_for_node(n)) for n in (mutation.original_node, mutation.mutated_node)
+    )
     if text.startswith(old, start):
         return text[:start] + new + text[start + len(old) :]
     tree: Any = deep_replace(module, mutation.original_node, mutation.mutated_node)
