@@ -3,6 +3,7 @@
 import ast
 import re
 import symtable
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -42,7 +43,9 @@ def names_in_cell(text: str) -> Names:
 def names_in(tree: ast.AST) -> Names:
     """The names of a whole cell, or of one statement or expression."""
     try:
-        text = ast.unparse(_OwnScopes().visit(parse_strictly(ast.unparse(tree))))
+        text = ast.unparse(tree)
+        if sys.version_info >= (3, 12):
+            text = ast.unparse(_OwnScopes().visit(parse_strictly(text)))
         top, *inner = _tables(symtable.symtable(text, "<code>", "exec"))
     except UNPARSABLE:  # An inner function that says `nonlocal`, for one, cannot stand alone.
         return _whatever_the_scope(tree)
