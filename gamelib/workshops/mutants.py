@@ -1,9 +1,38 @@
 """Small slips made in a learner's program on purpose, to see which of them their tests miss."""
 
+import ast
+import time
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
+from gamelib.analysis.cells import parse
 from gamelib.analysis.code import Spot
-from gamelib.workshops.program import Program
+from gamelib.core import GameError
+from gamelib.running.isolation import run_isolated
+from gamelib.workshops import net
+from gamelib.workshops.program import Program, modules_in_use
+from gamelib.workshops.reading import syntax_fault
+from gamelib.workshops.testing import CPU_SECONDS, run_own_tests, run_pytest
+from gamelib.workshops.transcripts import Copy, scratch_folder
+
+SLIPS = [
+    *((ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.In, ast.NotIn)),
+    *((ast.Is, ast.IsNot), (ast.Add, ast.Sub), (ast.Mult, ast.FloorDiv), (ast.And, ast.Or)),
+]
+OTHER = dict(SLIPS) | {second: first for first, second in SLIPS}
+"""For an operator, the one that is typed in its place by mistake."""
+
+
+class Mutant(NamedTuple):
+    """A file with one slip in it."""
+
+    file: str
+    line: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -18,4 +47,70 @@ class Hunt:
 
 def hunt(program: Program, seconds: float = 15) -> Hunt:
     """Try mutants for about so long. Tests that do not pass raise `GameError`."""
-    raise NotImplementedError
+    if fault := syntax_fault(program):
+        raise GameError(fault.message)
+    if problem := run_own_tests(program, net.SECONDS).problem:
+        raise GameError(f"mutants need tests that pass. {problem}")
+    every = [m for file, text in modules_in_use(program).items() for m in mutants(file, text)]
+    Random(0).shuffle(every)
+    with scratch_folder() as scratch:
+        passes, _ = run_isolated(lambda: _still_pass(program, every, scratch), seconds)
+    missed = sorted(mutant for mutant, passed in zip(every, passes, strict=False) if passed)
+    shown = [
+        (Spot.in_file(file, program[file], line), Spot.in_file(file, text, line).text)
+        for file, line, text in missed
+    ]
+    return Hunt(len(passes), len(every), tuple(shown))
+
+
+def mutants(file: str, text: str) -> Iterator[Mutant]:
+    """Each way of making one slip in a file.
+
+    >>> [mutant.text for mutant in mutants("main.py", "wide = x > 9")]
+    ['wide = x >= 9', 'wide = x > 10']
+    """
+    lines = text.encode().splitlines(keepends=True)
+    for node in _within_a_line(parse(text)):
+        for slip in _slips(node):
+            line, start, end = lines[node.lineno - 1], node.col_offset, node.end_col_offset
+            slipped = line[:start] + ast.unparse(slip).encode() + line[end:]
+            whole = b"".join([*lines[: node.lineno - 1], slipped, *lines[node.lineno :]])
+            yield Mutant(file, node.lineno, whole.decode())
+
+
+def _still_pass(program: Program, every: list[Mutant], scratch: Path) -> Iterator[bool]:
+    started = time.process_time()
+    run_pytest(Copy.make(program, scratch / "unchanged"))
+    patience = min(CPU_SECONDS, 1 + 2 * (time.process_time() - started))
+    for number, (file, _, text) in enumerate(every):
+        mutated = Copy.make({**program, file: text}, scratch / str(number))
+        yield not run_pytest(mutated, patience).problem
+
+
+def _within_a_line(node: ast.AST) -> Iterator[ast.expr]:
+    """Expressions that can be replaced where they stand. Before 3.12, none in an f-string can."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.expr) and child.lineno == child.end_lineno:
+            yield child
+        if not isinstance(child, ast.JoinedStr):
+            yield from _within_a_line(child)
+
+
+def _slips(node: ast.expr) -> Iterator[ast.expr]:
+    match node:
+        case ast.Constant(bool(truth)):
+            yield ast.Constant(not truth)
+        case ast.Constant(int(number)):
+            yield ast.Constant(number + 1)
+        case ast.UnaryOp(ast.Not(), operand):
+            yield operand
+        case ast.BinOp(op=operator) | ast.BoolOp(op=operator) if type(operator) in OTHER:
+            yield _with(node, op=OTHER[type(operator)]())
+        case ast.Compare(ops=[comparison, *others]) if type(comparison) in OTHER:
+            yield _with(node, ops=[OTHER[type(comparison)](), *others])
+
+
+def _with(node: ast.expr, **fields: object) -> ast.expr:
+    changed = copy(node)
+    vars(changed).update(fields)
+    return changed

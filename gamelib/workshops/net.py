@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from gamelib.running.isolation import run_isolated
 from gamelib.workshops.faults import Fault, compare
 from gamelib.workshops.program import Program
-from gamelib.workshops.transcripts import Copy, Run, Transcript
+from gamelib.workshops.transcripts import Copy, Run, Transcript, scratch_folder
 
 SECONDS = 10
 """For all of a net's runs, on the clock."""
@@ -38,8 +37,8 @@ class Net:
 
     def check(self, program: Program, seconds: float = SECONDS) -> Fault | None:
         """The first thing that `program` does differently, if there is one."""
-        with TemporaryDirectory(prefix="gamelib-", ignore_cleanup_errors=True) as scratch:
-            events, stop = run_isolated(_Comparison(self, program, Path(scratch)).events, seconds)
+        with scratch_folder() as scratch:
+            events, stop = run_isolated(_Comparison(self, program, scratch).events, seconds)
         last = events[-1] if events else 1
         if isinstance(last, Fault):
             return last
@@ -48,8 +47,8 @@ class Net:
 
 def play(program: Program, run: Run) -> Transcript:
     """One run of a program, for showing."""
-    with TemporaryDirectory(prefix="gamelib-", ignore_cleanup_errors=True) as scratch:
-        transcribe = partial(Copy.make(program, Path(scratch)).transcribe, run)
+    with scratch_folder() as scratch:
+        transcribe = partial(Copy.make(program, scratch).transcribe, run)
         transcripts, stop = run_isolated(lambda: [transcribe()], SECONDS)
     return transcripts[0] if transcripts else Transcript("", str(stop))
 

@@ -9,6 +9,7 @@ from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import CodeType, ModuleType
 from typing import NoReturn
 
@@ -79,7 +80,7 @@ class Copy:
         screen = _Screen(run)
         error = calls.run(self._play, run, screen).error
         ending = screen.halter.reason or _ending(error)
-        spot = self._spot(error) if error else None
+        spot = self.spot_of(error) if error else None
         return Transcript(screen.getvalue(), ending, spot, (*screen.prompts,), (*screen.draws,))
 
     def execute(self) -> None:
@@ -118,13 +119,23 @@ class Copy:
         finally:
             sys.breakpointhook = hook
 
-    def _spot(self, error: BaseException) -> Spot | None:
+    def spot_of(self, error: BaseException) -> Spot | None:
         """The last line of the program's own that `error` passed through."""
         files = {str(self.folder / name): name for name in self.program}
         for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
             if name := files.get(frame.f_code.co_filename):
                 return Spot.in_file(name, self.program[name], line or 1)
         return None
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A place for copies. Made outside `run_isolated`, it goes even if that is killed."""
+    with (
+        TemporaryDirectory(prefix="gamelib-", ignore_cleanup_errors=True) as name,
+        chdir(Path.cwd()),
+    ):
+        yield Path(name)
 
 
 class _Screen(Output):

@@ -21,3 +21,9 @@ def workspace(dice, tmp_path):
     opened = Workspace(dice, tmp_path / "workshop-dice")
     opened.open()
     return opened
+
+
+@pytest.fixture(params=["as on this system", "as on Windows"])
+def any_back_end(request, monkeypatch):
+    if request.param == "as on Windows":
+        monkeypatch.delattr("os.fork", raising=False)
