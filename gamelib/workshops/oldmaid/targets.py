@@ -1,0 +1,88 @@
+"""Targets for the home-made tricks of Old Maid's original."""
+
+import ast
+from collections.abc import Iterator
+
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code
+from gamelib.analysis.measures import Reading
+from gamelib.workshops.targets import Target, count
+
+
+def sentinels() -> Target:
+    """Places that overwrite an item with a marker, such as a string, `None` or -1."""
+    advice = (
+        "This line marks an item, so that other lines can skip it. Build up the cards that stay"
+        " in a new list or dict, and nothing needs marking."
+    )
+    return count("sentinels", _writes_sentinel, 0, ("Sentinel", "Substitute Algorithm", 5), advice)
+
+
+def patched_indexes() -> Target:
+    """Places where an `if` resets an index, or steps it by hand."""
+    advice = (
+        "This line puts an index right after it has gone wrong. Going round and round needs no"
+        " `if`: `%`, a slice with a step, and a `deque` can each do it."
+    )
+    cure = "An index that has to be patched", "Substitute Algorithm", 5
+    return Target("patches to an index", _patches, 0, *cure, advice)
+
+
+def typed_values(at_most: int) -> Target:
+    """The values in the longest list, tuple, set or dict that is written out."""
+    advice = "These values follow a rule. Write down what they are made from, and loop over that."
+    cure = "A table typed out by hand", "Replace Copies with Loop", 5
+    return Target("values in the longest table", measures.table_entries, at_most, *cure, advice)
+
+
+def numbered_parts(at_most: int) -> Target:
+    """Subscripts such as `card[1]` and `player[1:]`."""
+    advice = (
+        "Does the number in these brackets stand for a word, such as name, hand or rank? Then"
+        " make a dataclass with a field of that name."
+    )
+    cure = "Primitive Obsession", "Replace Primitive with Object", 5
+    return count("parts picked by number", _picks_by_number, at_most, cure, advice)
+
+
+def _writes_sentinel(node: ast.AST) -> bool:
+    match node:
+        case ast.Assign([ast.Subscript(), *_], ast.Constant(str() | None)):
+            return True
+        case ast.Assign([ast.Subscript(), *_], ast.UnaryOp(ast.USub(), ast.Constant())):
+            return True
+        case ast.Assign([ast.Subscript(), *_], ast.Name(name)):
+            return name.isupper()
+    return False
+
+
+def _picks_by_number(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(slice=ast.Constant(int()) | ast.Slice(ast.Constant(int()), None, None)):
+            return True
+    return False
+
+
+def _patches(code: Code) -> Reading:
+    indexes = {name for _, node in code.nodes() for name in _indexes_in(node)}
+    branches = [node for _, node in code.nodes() if isinstance(node, ast.If)]
+    guarded = {statement for branch in branches for statement in branch.body + branch.orelse}
+    return measures.occurrences(code, lambda node: node in guarded and _patched(node) in indexes)
+
+
+def _indexes_in(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, ast.Subscript):
+        parts = ast.walk(node.slice)
+        yield from (ast.unparse(p) for p in parts if isinstance(p, ast.Name | ast.Attribute))
+
+
+def _patched(node: ast.AST) -> str:
+    """The variable that a statement sets to a number, or moves by adding or subtracting."""
+    match node:
+        case ast.Assign([target], ast.Constant(int()) | ast.UnaryOp(ast.USub(), ast.Constant())):
+            return ast.unparse(target)
+        case ast.AugAssign(target, ast.Add() | ast.Sub()):
+            return ast.unparse(target)
+        case ast.Assign([target], ast.BinOp(left, ast.Add() | ast.Sub())):
+            return ast.unparse(target) if ast.unparse(target) == ast.unparse(left) else ""
+    return ""
