@@ -31,11 +31,11 @@ def play(folder: Path) -> None:
 def repeat(folder: Path, run: Run) -> None:
     """Play one of the net's runs, with its seed and its typing."""
     typed, real_input, real_write = iter(run.typed), builtins.input, sys.stdout.write
-    lines_left = run.lines
+    lines_left, home = run.lines, str(folder.resolve())
 
     def is_the_program() -> bool:
         """A debugger asks and prints too, and it should reach the person."""
-        return sys._getframe(2).f_code.co_filename.startswith(str(folder.resolve()))
+        return sys._getframe(2).f_code.co_filename.startswith(home)
 
     def ask(prompt: object = "") -> str:
         return _type_next(typed, prompt) if is_the_program() else real_input(prompt)

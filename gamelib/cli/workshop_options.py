@@ -87,7 +87,8 @@ class Options:
         play_workshop.repeat(self.workspace.folder, runs[number - 1])
 
     def path(self, step: int) -> None:
-        if not 1 <= step <= (steps := len(self.workspace.workshop.path)):
+        steps = len(self.workspace.workshop.path)
+        if not 1 <= step <= steps:
             raise GameError(f"there is no step {step}; the worked path has steps 1 to {steps}")
         _say(text.path_lines(self.workspace.workshop, step))
 

@@ -11,8 +11,8 @@ from gamelib.analysis.sources import Source
 from gamelib.workshops.faults import Fault
 from gamelib.workshops.program import Program, imports, modules_in_use
 
-HIDING_MODULES = {"gamelib", "importlib", "marshal", "pkgutil", "runpy", "subprocess"}
-HIDING_FUNCTIONS = {"eval", "exec", "compile", "__import__"}
+HIDING_MODULES = {"builtins", "gamelib", "importlib", "marshal", "pkgutil", "runpy", "subprocess"}
+HIDING_FUNCTIONS = {"eval", "exec", "compile", "__import__", "__builtins__"}
 
 
 def syntax_fault(program: Program) -> Fault | None:

@@ -80,7 +80,8 @@ class Workspace:
 
     def restore(self, number: int) -> Status:
         """Return to any step of the history."""
-        if not 0 <= number < len(steps := self._steps()):
+        steps = self._steps()
+        if not 0 <= number < len(steps):
             raise GameError(f"there is no step {number}; the steps go from 0 to {len(steps) - 1}")
         phase = self.workshop.phase(steps[number].phase)
         return self._replace(Kind.BACK, f"Back to step {number}", phase, steps[number].files)
