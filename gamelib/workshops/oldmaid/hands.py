@@ -18,31 +18,31 @@ def draw(lines: Sequence[str], index: int) -> Picture | None:
     from gamelib.oldmaid import Card, draw_hands
 
     hands: Hands = {}
-    if not all(_follow(line, hands) for line in lines[: max(index + 1, 0)]) or not hands:
+    try:
+        for line in lines[: max(index + 1, 0)]:
+            _follow(line, hands)
+    except (KeyError, ValueError):
         return None
-    return draw_hands({name: map(Card.parse, map(_code, hand)) for name, hand in hands.items()})
+    cards = {name: map(Card.parse, map(_code, hand)) for name, hand in hands.items()}
+    return draw_hands(cards) if cards else None
 
 
-def _follow(line: str, hands: Hands) -> bool:
-    """Do to the hands what the line says, and say whether that was possible."""
+def _follow(line: str, hands: Hands) -> None:
+    """Do to the hands what the line says. A player or a card that is not there is an error."""
     if shown := SHOWS.fullmatch(line):
         hands[shown[1]] = shown[2].split()
-        return True
-    if taken := TAKES.fullmatch(line):
+    elif taken := TAKES.fullmatch(line):
         drawer, card, giver = taken.groups()
-        return drawer in hands and _move(card, hands.get(giver, []), hands[drawer])
-    return bool(REMARK.fullmatch(line))
+        hands[giver].remove(card)
+        hands[drawer] = _with(card, hands[drawer])
+    elif not REMARK.fullmatch(line):
+        raise ValueError(f"{line!r} is no line of a game")
 
 
-def _move(card: str, source: list[str], hand: list[str]) -> bool:
-    if card not in source:
-        return False
-    source.remove(card)
-    if partners := [held for held in hand if held[1:] == card[1:]]:
-        hand.remove(partners[0])
-    else:
-        hand.append(card)
-    return True
+def _with(card: str, hand: list[str]) -> list[str]:
+    """The hand once this card has joined it, or has paired off."""
+    others = [held for held in hand if held[1:] != card[1:]]
+    return [*hand, card] if others == hand else others
 
 
 def _code(label: str) -> str:
