@@ -55,8 +55,11 @@ def test_the_first_net_pins_games_that_never_end_and_the_second_has_none():
 
 def test_stopping_a_stuck_game_is_red():
     waits = '"waits with", " ".join([x[0] for x in players[i][1:]]))\n'
-    gives_up = edited(WORKSHOP.starter, [{"old": waits, "new": f"{waits}            return\n"}])
-    assert "stops too soon" in fault_of(gives_up).message
+    gives_up = "            if len(players[i - 1]) == 1:\n                return\n"
+    fault = fault_of(edited(WORKSHOP.starter, [{"old": waits, "new": waits + gives_up}]))
+    assert "stops too soon" in fault.message
+    run = WORKSHOP.net(REFACTOR).runs[fault.run - 1]
+    assert net.play(WORKSHOP.starter, run).ending == LINE_LIMIT
 
 
 @pytest.mark.parametrize("phase", WORKSHOP.phases, ids=lambda phase: phase.id)

@@ -14,13 +14,22 @@ from gamelib.workshops.oldmaid.targets import (
 
 HERE = Path(__file__).parent
 
+ONE_COPY = replace(
+    targets.repeats(0, smallest=35),
+    refactoring="Replace Inline Code with Function Call",
+    chapter=1,
+    advice=(
+        "An earlier block has the same shape as this one. If that block is a function's whole job,"
+        " call the function here. If not, use Extract Function on it first."
+    ),
+)
+
 PAIRS = Stage(
     "pairs",
     "Pairs are found in one place, with no sentinel",
-    [replace(targets.repeats(0, smallest=35), chapter=1), sentinels()],
+    [ONE_COPY, sentinels()],
     hints=[
-        "Get down to one copy of the search for pairs before you rewrite it. A function that does"
-        " the job may be there already.",
+        "Get down to one copy of the search for pairs before you rewrite it.",
         "The cards that stay keep their order, and of three of a kind the last stays. Go through"
         " the cards once: each either removes its partner from those kept so far, or joins them.",
         "Keep a dict from rank to card. If a card's rank is in it, delete that entry; if not, add"
