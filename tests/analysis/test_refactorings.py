@@ -17,7 +17,7 @@ GAME2048, REVERSI, BIRDHEAD, OLDMAID, HATETRIS = (
 
 
 def edit(text, *replacements):
-    """Replace each old text by the new one after it. `…` in the old stands for what lies between."""
+    """Replace each old text by the new one after it. In the old, `…` stands for anything."""
     for old, new in zip(replacements[::2], replacements[1::2], strict=True):
         text = text.replace(span(text, old), new)
     return text
@@ -54,7 +54,6 @@ SYMBOL = '            if board[row][column] == BLACK:\n                line…" 
 ONE = "def one(x):\n    print('<', x, 1)\n    return x + 1\n"
 TWO = "def two(x):\n    print('<', x, 2)\n    return x + 2\n"
 
-# fmt: off
 EDITS = {
     "Rename": [
         (GAME2048, "tmp", "empty", "flag", "moved"),
@@ -63,36 +62,86 @@ EDITS = {
         (REVERSI, "HARD", "PRIORITY", "colour", "side"),
     ],
     "Extract Function": [
-        (GAME2048, GAPS, "        w, x, y, z = close(w, x, y, z)\n",
-         *define(f"def close(w, x, y, z):\n{GAPS}        return w, x, y, z")),
-        (GAME2048, PUT_LOOP, "    tmp = empty(b)\n", *define(
-            "def empty(board):\n found = []\n for key in board:\n  if board[key] == '':\n"
-            "   found.append(key)\n return found")),
-        (REVERSI, SYMBOL, "            line += symbol(board[row][column])\n", *define(
-            "def symbol(disc):\n if disc == BLACK:\n  return ' X'\n if disc == WHITE:\n"
-            "  return ' O'\n return ' -'")),
-        (BIRDHEAD, "            for card in action[1]:…remove(card)\n",
-         "            game.give_up(action[1])\n", "    def deal(",
-         "    def give_up(self, cards):\n        for card in cards:\n"
-         "            self.hands[self.turn].remove(card)\n\n    def deal("),
-        (HATETRIS, "20 - after.count(0)", "height(after)",
-         *define("def height(well):\n return 20 - well.count(0)")),
+        (
+            GAME2048,
+            GAPS,
+            "        w, x, y, z = close(w, x, y, z)\n",
+            *define(f"def close(w, x, y, z):\n{GAPS}        return w, x, y, z"),
+        ),
+        (
+            GAME2048,
+            PUT_LOOP,
+            "    tmp = empty(b)\n",
+            *define(
+                "def empty(board):\n found = []\n for key in board:\n  if board[key] == '':\n"
+                "   found.append(key)\n return found"
+            ),
+        ),
+        (
+            REVERSI,
+            SYMBOL,
+            "            line += symbol(board[row][column])\n",
+            *define(
+                "def symbol(disc):\n if disc == BLACK:\n  return ' X'\n if disc == WHITE:\n"
+                "  return ' O'\n return ' -'"
+            ),
+        ),
+        (
+            BIRDHEAD,
+            "            for card in action[1]:…remove(card)\n",
+            "            game.give_up(action[1])\n",
+            "    def deal(",
+            "    def give_up(self, cards):\n        for card in cards:\n"
+            "            self.hands[self.turn].remove(card)\n\n    def deal(",
+        ),
+        (
+            HATETRIS,
+            "20 - after.count(0)",
+            "height(after)",
+            *define("def height(well):\n return 20 - well.count(0)"),
+        ),
     ],
     "Inline": [
-        (REVERSI, "def square_name…+ 1)\n", "",
-         "square_name(row, column)", '"abcdefgh"[column] + str(row + 1)'),
+        (
+            REVERSI,
+            "def square_name…+ 1)\n",
+            "",
+            "square_name(row, column)",
+            '"abcdefgh"[column] + str(row + 1)',
+        ),
         (BIRDHEAD, "        size = min…4)\n", "", "* size", "* min(10, len(self.deck) // 4)"),
     ],
     "Extract Variable": [
-        (HATETRIS, "20 - after.count(0)", "height", "spot)[0]\n",
-         "spot)[0]\n            height = 20 - after.count(0)\n"),
+        (
+            HATETRIS,
+            "20 - after.count(0)",
+            "height",
+            "spot)[0]\n",
+            "spot)[0]\n            height = 20 - after.count(0)\n",
+        ),
         (GAME2048, "    if random.random() < 0.5:", "    big = random.random() < 0.5\n    if big:"),
     ],
     "Guard Clauses": [
-        (OLDMAID, "        if len(p) > 1:\n    ", "        if len(p) <= 1:\n            continue\n"),
-        (REVERSI, "move = human", "return human", "move = easy", "return easy", "move = hard",
-         "return hard", "    return move\n", "", 'elif mode == "2"', 'if mode == "2"',
-         "    else:\n        return hard", "    return hard"),
+        (
+            OLDMAID,
+            "        if len(p) > 1:\n    ",
+            "        if len(p) <= 1:\n            continue\n",
+        ),
+        (
+            REVERSI,
+            "move = human",
+            "return human",
+            "move = easy",
+            "return easy",
+            "move = hard",
+            "return hard",
+            "    return move\n",
+            "",
+            'elif mode == "2"',
+            'if mode == "2"',
+            "    else:\n        return hard",
+            "    return hard",
+        ),
     ],
     "Replace Magic Number": [
         (GAME2048, "0.5", "FOUR_CHANCE", *define("FOUR_CHANCE = 0.5")),
@@ -106,111 +155,272 @@ EDITS = {
         ("def f(a, b):\n return a\nf(1, 2)", ", b", "", ", 2", ""),
     ],
     "Split Loop": [
-        (REVERSI, "            elif board[row][column] == WHITE:\n                white",
-         "    for row in range(8):\n        for column in range(8):\n"
-         "            if board[row][column] == WHITE:\n                white"),
-        (BIRDHEAD, "            if hasattr", "        for seat in range(4):\n            if hasattr"),
+        (
+            REVERSI,
+            "            elif board[row][column] == WHITE:\n                white",
+            "    for row in range(8):\n        for column in range(8):\n"
+            "            if board[row][column] == WHITE:\n                white",
+        ),
+        (
+            BIRDHEAD,
+            "            if hasattr",
+            "        for seat in range(4):\n            if hasattr",
+        ),
     ],
     "Move Function": [
-        ("class A:\n x = 1\ndef f(a, n):\n return a.x + n\nprint(f(A(), 2))",
-         "def f(a, n):\n return a.x", " def f(self, n):\n  return self.x", "f(A(), 2)", "A().f(2)"),
-        ("class A:\n x = 1\n def f(self):\n  return 3\nprint(A().f())",
-         " def f(self):\n ", "def f():\n", "A().f()", "f()"),
+        (
+            "class A:\n x = 1\ndef f(a, n):\n return a.x + n\nprint(f(A(), 2))",
+            "def f(a, n):\n return a.x",
+            " def f(self, n):\n  return self.x",
+            "f(A(), 2)",
+            "A().f(2)",
+        ),
+        (
+            "class A:\n x = 1\n def f(self):\n  return 3\nprint(A().f())",
+            " def f(self):\n ",
+            "def f():\n",
+            "A().f()",
+            "f()",
+        ),
     ],
     "Extract Class": [
-        ("def size(b):\n return len(b)\ndef main():\n b = [1]\n print(size(b))",
-         "def size(b):\n return len(b)", "class Board:\n def __init__(self, cells):\n"
-         "  self.cells = cells\n def size(self):\n  return len(self.cells)",
-         "[1]", "Board([1])", "size(b)", "b.size()"),
-        (BIRDHEAD, "self.points = [0, 0, 0, 0]", "self.score = Score()", "game.points",
-         "game.score.points", *define("class Score:\n def __init__(self):\n  self.points = [0] * 4")),
+        (
+            "def size(b):\n return len(b)\ndef main():\n b = [1]\n print(size(b))",
+            "def size(b):\n return len(b)",
+            "class Board:\n def __init__(self, cells):\n"
+            "  self.cells = cells\n def size(self):\n  return len(self.cells)",
+            "[1]",
+            "Board([1])",
+            "size(b)",
+            "b.size()",
+        ),
+        (
+            BIRDHEAD,
+            "self.points = [0, 0, 0, 0]",
+            "self.score = Score()",
+            "game.points",
+            "game.score.points",
+            *define("class Score:\n def __init__(self):\n  self.points = [0] * 4"),
+        ),
     ],
     "Parameter Object": [
-        (REVERSI, "mode: str, black_level: str, white_level: str", "setup",
-         '    if mode == "1"', '    if setup.mode == "1"', "elif mode", "elif setup.mode",
-         "if white_level ==", "if setup.white_level ==", "if black_level ==", "if setup.black_level ==",
-         "mode, black_level, white_level)", "Setup(mode, black_level, white_level))",
-         *define("class Setup(NamedTuple):\n mode: str\n black_level: str\n white_level: str")),
-        (REVERSI, "square_name(row: int, column: int) -> str:",
-         "square_name(square):\n    row, column = square",
-         "square_name(row, column)", "square_name((row, column))"),
+        (
+            REVERSI,
+            "mode: str, black_level: str, white_level: str",
+            "setup",
+            '    if mode == "1"',
+            '    if setup.mode == "1"',
+            "elif mode",
+            "elif setup.mode",
+            "if white_level ==",
+            "if setup.white_level ==",
+            "if black_level ==",
+            "if setup.black_level ==",
+            "mode, black_level, white_level)",
+            "Setup(mode, black_level, white_level))",
+            *define("class Setup(NamedTuple):\n mode: str\n black_level: str\n white_level: str"),
+        ),
+        (
+            REVERSI,
+            "square_name(row: int, column: int) -> str:",
+            "square_name(square):\n    row, column = square",
+            "square_name(row, column)",
+            "square_name((row, column))",
+        ),
     ],
     "Replace Inline Code with Function Call": [
-        (BIRDHEAD, "            seen = False…if not seen:",
-         "            if not any(same_action(action, candidate) for action in actions):"),
-        (HATETRIS, "            if history.count(after) >…= history.count(after)",
-         "            repeats[kind] = max(repeats[kind], history.count(after))"),
-        (OLDMAID, "            for a in range(1, len(hand)):\n                for…x != \"Delete\"]",
-         "            players[i] = first_discard(hand)"),
+        (
+            BIRDHEAD,
+            "            seen = False…if not seen:",
+            "            if not any(same_action(action, candidate) for action in actions):",
+        ),
+        (
+            HATETRIS,
+            "            if history.count(after) >…= history.count(after)",
+            "            repeats[kind] = max(repeats[kind], history.count(after))",
+        ),
+        (
+            OLDMAID,
+            '            for a in range(1, len(hand)):\n                for…x != "Delete"]',
+            "            players[i] = first_discard(hand)",
+        ),
     ],
     "Parameterize Function": [
-        (f"{ONE}{TWO}print(one(5), two(6))", TWO, "", "1", "n", "one(x)", "add(x, n)",
-         "print(one(5), two(6))", "print(add(5, 1), add(6, 2))"),
-        (REVERSI, DIRECTIONS, "".join(
-            f"    found += line(board, row, column, colour, {a}, {b})\n" for a, b in STEPS
-        ) + "    return found", *define(
-            f"def line(board, row, column, colour, down, across):{RUN}        return run\n    return []")),
+        (
+            f"{ONE}{TWO}print(one(5), two(6))",
+            TWO,
+            "",
+            "1",
+            "n",
+            "one(x)",
+            "add(x, n)",
+            "print(one(5), two(6))",
+            "print(add(5, 1), add(6, 2))",
+        ),
+        (
+            REVERSI,
+            DIRECTIONS,
+            "".join(f"    found += line(board, row, column, colour, {a}, {b})\n" for a, b in STEPS)
+            + "    return found",
+            *define(
+                f"def line(board, row, column, colour, down, across):{RUN}"
+                "        return run\n    return []"
+            ),
+        ),
     ],
     "Change Function Declaration": [
-        (HATETRIS, "lock(well: Well, piece: Piece)", "lock(piece, well)",
-         "lock(well, spot)", "lock(spot, well)", "lock(well, piece)", "lock(piece, well)"),
-        (GAME2048, "put(b: dict[str, str])", "put(b, chance)", "0.5", "chance", "put(b)", "put(b, 0.5)"),
+        (
+            HATETRIS,
+            "lock(well: Well, piece: Piece)",
+            "lock(piece, well)",
+            "lock(well, spot)",
+            "lock(spot, well)",
+            "lock(well, piece)",
+            "lock(piece, well)",
+        ),
+        (
+            GAME2048,
+            "put(b: dict[str, str])",
+            "put(b, chance)",
+            "0.5",
+            "chance",
+            "put(b)",
+            "put(b, 0.5)",
+        ),
     ],
     "Remove Flag Argument": [
-        ("def f(x, loud):\n if loud:\n  print(x)\n else:\n  log(x)\nf(1, True)\nf(2, False)",
-         "def f…False)", "def say(x):\n print(x)\ndef note(x):\n log(x)\nsay(1)\nnote(2)"),
-        ("def f(x, end):\n if end == 0:\n  print(x)\n log(x)\nf(1, 0)\nf(2, 1)",
-         "def f…2, 1)", "def f(x):\n log(x)\ndef loud(x):\n print(x)\n f(x)\nloud(1)\nf(2)"),
+        (
+            "def f(x, loud):\n if loud:\n  print(x)\n else:\n  log(x)\nf(1, True)\nf(2, False)",
+            "def f…False)",
+            "def say(x):\n print(x)\ndef note(x):\n log(x)\nsay(1)\nnote(2)",
+        ),
+        (
+            "def f(x, end):\n if end == 0:\n  print(x)\n log(x)\nf(1, 0)\nf(2, 1)",
+            "def f…2, 1)",
+            "def f(x):\n log(x)\ndef loud(x):\n print(x)\n f(x)\nloud(1)\nf(2)",
+        ),
     ],
     "Replace Loop with Comprehension": [
         (GAME2048, PUT_LOOP, "    tmp = [k for k in b if b[k] == '']\n"),
-        (REVERSI, MOVES_LOOP, "    return [(row, column) for row in range(8) for column in range(8)"
-         " if len(flips(board, row, column, colour)) > 0]\n"),
+        (
+            REVERSI,
+            MOVES_LOOP,
+            "    return [(row, column) for row in range(8) for column in range(8)"
+            " if len(flips(board, row, column, colour)) > 0]\n",
+        ),
     ],
     "Replace Conditional with Lookup": [
-        (REVERSI, SYMBOL, "            line += SIGNS[board[row][column]]\n",
-         *define("SIGNS = {BLACK: ' X', WHITE: ' O', EMPTY: ' -'}")),
-        (GAME2048, '        if k == "l":…flag = False\n', "        flag = k in MOVES and MOVES[k](b, 0)\n",
-         *define("MOVES = {'l': left, 'r': right, 'u': up, 'd': down}")),
+        (
+            REVERSI,
+            SYMBOL,
+            "            line += SIGNS[board[row][column]]\n",
+            *define("SIGNS = {BLACK: ' X', WHITE: ' O', EMPTY: ' -'}"),
+        ),
+        (
+            GAME2048,
+            '        if k == "l":…flag = False\n',
+            "        flag = k in MOVES and MOVES[k](b, 0)\n",
+            *define("MOVES = {'l': left, 'r': right, 'u': up, 'd': down}"),
+        ),
     ],
     "Replace Conditional with Loop": [
-        (HATETRIS, "            if i + 1 < len(keys)…n = 4\n",
-         "            while n < 4 and i + n < len(keys) and keys[i + n] == keys[i]:\n                n += 1\n"),
+        (
+            HATETRIS,
+            "            if i + 1 < len(keys)…n = 4\n",
+            "            while n < 4 and i + n < len(keys) and keys[i + n] == keys[i]:\n"
+            "                n += 1\n",
+        ),
     ],
     "Replace Copies with Loop": [
-        (GAME2048, "    b2 = copy…    return True", "    for move in (left, right, up, down):\n"
-         "        b2 = copy.deepcopy(b)\n        if move(b2, 1):\n            return False\n    return True"),
-        (GAME2048, '        b["a" + i] = ""…"d" + i] = ""', '        for c in "abcd":\n            b[c + i] = ""'),
-        (REVERSI, DIRECTIONS, "    for down, across in STEPS:" + RUN.replace("\n", "\n    ")
-         + "        found += run\n    return found", *define(f"STEPS = {STEPS}")),
+        (
+            GAME2048,
+            "    b2 = copy…    return True",
+            "    for move in (left, right, up, down):\n"
+            "        b2 = copy.deepcopy(b)\n        if move(b2, 1):\n"
+            "            return False\n    return True",
+        ),
+        (
+            GAME2048,
+            '        b["a" + i] = ""…"d" + i] = ""',
+            '        for c in "abcd":\n            b[c + i] = ""',
+        ),
+        (
+            REVERSI,
+            DIRECTIONS,
+            "    for down, across in STEPS:"
+            + RUN.replace("\n", "\n    ")
+            + "        found += run\n    return found",
+            *define(f"STEPS = {STEPS}"),
+        ),
     ],
     "Replace Conditional with Polymorphism": [
-        ("class A: pass\nclass B: pass\ndef f(x):\n if isinstance(x, A):\n  print(1)\n else:\n  print(2)",
-         "A: pass", "A:\n def show(self): print(1)", "B: pass", "B:\n def show(self): print(2)",
-         " if isinstance…print(2)", " x.show()"),
+        (
+            "class A: pass\nclass B: pass\n"
+            "def f(x):\n if isinstance(x, A):\n  print(1)\n else:\n  print(2)",
+            "A: pass",
+            "A:\n def show(self): print(1)",
+            "B: pass",
+            "B:\n def show(self): print(2)",
+            " if isinstance…print(2)",
+            " x.show()",
+        ),
     ],
     "Consolidate Conditional": [
         (REVERSI, 'mode != "1" and mode != "2" and mode != "3"', 'mode not in ("1", "2", "3")'),
         (BIRDHEAD, "count:\n                        if count <", "count and count <"),
         (REVERSI, "len(others) > 0", "others"),
-        (BIRDHEAD, '    elif a[0] == "discard":…return True\n', "",
-         'a[0] == "play":\n        if b[0] == "play"', "a[0] == b[0]"),
+        (
+            BIRDHEAD,
+            '    elif a[0] == "discard":…return True\n',
+            "",
+            'a[0] == "play":\n        if b[0] == "play"',
+            "a[0] == b[0]",
+        ),
     ],
     "Remove Control Flag": [
-        (BIRDHEAD, "            seen = False\n", "", "seen = True", "break", "if not seen:", "else:"),
-        ("def f():\n done = False\n while not done:\n  if input():\n   done = True",
-         " done = False\n", "", "not done", "True", "done = True", "break"),
+        (
+            BIRDHEAD,
+            "            seen = False\n",
+            "",
+            "seen = True",
+            "break",
+            "if not seen:",
+            "else:",
+        ),
+        (
+            "def f():\n done = False\n while not done:\n  if input():\n   done = True",
+            " done = False\n",
+            "",
+            "not done",
+            "True",
+            "done = True",
+            "break",
+        ),
     ],
     "Slide Statements": [
-        (OLDMAID, "    players = deal(n)\n    ranking = []", "    ranking = []\n    players = deal(n)"),
+        (
+            OLDMAID,
+            "    players = deal(n)\n    ranking = []",
+            "    ranking = []\n    players = deal(n)",
+        ),
         (REVERSI, "    black = 0\n    white = 0", "    white = 0\n    black = 0"),
         ("if a:\n f()\n h()\nelse:\n g()\n h()", "f()\n h()", "f()", " h()", "h()"),
     ],
     "Move Statements": [
-        (BIRDHEAD, "    game.table = []\n", "", "        winner = play_trick",
-         "        game.table = []\n        winner = play_trick"),
-        (BIRDHEAD, "    game.deal()\n", "", "        minus_points = play_round",
-         "        game.deal()\n        minus_points = play_round"),
+        (
+            BIRDHEAD,
+            "    game.table = []\n",
+            "",
+            "        winner = play_trick",
+            "        game.table = []\n        winner = play_trick",
+        ),
+        (
+            BIRDHEAD,
+            "    game.deal()\n",
+            "",
+            "        minus_points = play_round",
+            "        game.deal()\n        minus_points = play_round",
+        ),
     ],
     "Split Variable": [
         (GAME2048, "k = random.choice", "spot = random.choice", 'b[k] = "', 'b[spot] = "'),
@@ -219,25 +429,61 @@ EDITS = {
         (GAME2048, "show(b: dict[str, str])", "show(b, score)", "show(b)", "show(b, score)"),
     ],
     "Replace Primitive with Object": [
-        ("def f(c):\n return c[1]\nprint(f(('SA', 1)))", "c[1]", "c.rank", "('SA', 1)", "Card('SA', 1)",
-         "def f", "class Card(NamedTuple):\n name: str\n rank: int\ndef f"),
+        (
+            "def f(c):\n return c[1]\nprint(f(('SA', 1)))",
+            "c[1]",
+            "c.rank",
+            "('SA', 1)",
+            "Card('SA', 1)",
+            "def f",
+            "class Card(NamedTuple):\n name: str\n rank: int\ndef f",
+        ),
         (BIRDHEAD, '"play"', "Kind.PLAY", *define("class Kind(StrEnum):\n PLAY = 'play'")),
     ],
     "Change Representation": [
-        (GAME2048, '"""2048…"""', "", '""', "0", "int(w)", "w", "int(x)", "x",
-         "int(y)", "y", 'b[k] = "4"', "b[k] = 4", 'b[k] = "2"', "b[k] = 2"),
+        (
+            GAME2048,
+            '"""2048…"""',
+            "",
+            '""',
+            "0",
+            "int(w)",
+            "w",
+            "int(x)",
+            "x",
+            "int(y)",
+            "y",
+            'b[k] = "4"',
+            "b[k] = 4",
+            'b[k] = "2"',
+            "b[k] = 2",
+        ),
     ],
     "Replace Error Code with Exception": [
-        (BIRDHEAD, "        if action is None:\n            return None\n", "",
-         "        if winner is None:\n            return None\n", "",
-         "        if minus_points is None:\n            return None\n", "", "return None", "raise Quit",
-         "    points = play_game", "    try:\n        points = play_game",
-         "if points is None:", "except Quit:", *define("class Quit(Exception): pass")),
+        (
+            BIRDHEAD,
+            "        if action is None:\n            return None\n",
+            "",
+            "        if winner is None:\n            return None\n",
+            "",
+            "        if minus_points is None:\n            return None\n",
+            "",
+            "return None",
+            "raise Quit",
+            "    points = play_game",
+            "    try:\n        points = play_game",
+            "if points is None:",
+            "except Quit:",
+            *define("class Quit(Exception): pass"),
+        ),
     ],
     "Substitute Algorithm": [
         (GAME2048, GAPS, "        w, x, y, z = ([t for t in (w, x, y, z) if t] + [''] * 4)[:4]\n"),
-        (BIRDHEAD, '    if a[0] == "play":…\n    return False',
-         "    return a[0] == b[0] and Counter(a[1]) == Counter(b[1])"),
+        (
+            BIRDHEAD,
+            '    if a[0] == "play":…\n    return False',
+            "    return a[0] == b[0] and bag_of(a[1]) == bag_of(b[1])",
+        ),
     ],
     "": [
         (GAME2048, "# gaps", "# Close the gaps."),
@@ -253,7 +499,6 @@ EDITS = {
         (GAME2048, "copy.deepcopy(b)", "dict(b)"),
     ],
 }
-# fmt: on
 CASES = [
     pytest.param(expected, case[0], case[1:], id=f"{expected or 'nothing'} {number}")
     for expected, cases in EDITS.items()

@@ -58,12 +58,14 @@ class Revision:
 
     @property
     def renames_a_variable(self) -> bool:
-        """Whether a new variable stands just where another stood."""
+        """Whether a new variable stands where another stood, on a line that is otherwise kept."""
+        swaps = [edit for edit in self.edits if {edit.old.kind, edit.new.kind} <= VARIABLES]
+        rewritten = {edit.line for edit in self.edits if edit.new.kind not in VARIABLES}
         return any(
             edit.new.label in self.fresh
-            and (edit.old.label in self.vanished or edit.old.kind == edit.new.kind == "Target")
-            for edit in self.edits
-            if edit.old.kind in VARIABLES and edit.new.kind in VARIABLES
+            and (edit.old.label in self.vanished or edit.new.kind == "Target")
+            for edit in swaps
+            if edit.line not in rewritten
         )
 
 

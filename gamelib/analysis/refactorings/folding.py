@@ -10,7 +10,7 @@ LONGEST_NUMBER = 20
 
 
 def fold(root: Node) -> Node:
-    """The code with its constant parts worked out. Lists are written as tuples."""
+    """The code with its constant parts worked out. Lists and sets become tuples."""
     return rewrite(root, lambda node: RULES[node.kind](node) if node.kind in RULES else node)
 
 
@@ -39,8 +39,8 @@ def _comparison(node: Node) -> Node:
     return node
 
 
-def _list(node: Node) -> Node:
+def _tuple(node: Node) -> Node:
     return Node("Tuple", "", node.parts)
 
 
-RULES = {"BinOp": _arithmetic, "Compare": _comparison, "List": _list}
+RULES = {"BinOp": _arithmetic, "Compare": _comparison, "List": _tuple, "Set": _tuple}

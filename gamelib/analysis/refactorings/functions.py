@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from gamelib.analysis.refactorings import trees
 from gamelib.analysis.refactorings.changes import Change, Revision, named
+from gamelib.analysis.refactorings.edits import Edit
 from gamelib.analysis.refactorings.flow import flow
 from gamelib.analysis.refactorings.folding import fold
 from gamelib.analysis.refactorings.inlining import inline_functions, inline_variables
 from gamelib.analysis.refactorings.programs import Definition
-from gamelib.analysis.refactorings.trees import Node, anonymous, callee, find, names, words
+from gamelib.analysis.refactorings.trees import Node, anonymous, callee, find, names
 
 Functions = Sequence[Definition]
 MOSTLY = 0.75
@@ -54,14 +55,16 @@ def move_statements(change: Change) -> bool:
 def parameterize_function(change: Change) -> bool:
     """Functions or passages that were nearly alike are one function, told what differs."""
     old = [*change.removed, *(each.old for each in change.redeclared)]
-    new = [*change.added, *(each.new for each in change.redeclared)]
+    used = {name for each in change.revised for name in each.new.names}
+    tables = [each for each in change.added if each.is_variable and each.name in used]
+    new = [each for each in change.added if each not in tables]
+    new += [each.new for each in change.redeclared]
     if len(new) != 1 or not all(each.is_function for each in old + new):
         return False
     if not old:
         return _replaces_near_copies(change, new[0])
     takes_more = len(new[0].parameters) > min(len(each.parameters) for each in old)
-    were_used = named(old) <= {name for each in change.revised for name in each.old.names}
-    return len(old) > 1 and takes_more and were_used and _same_when_inlined(change, old, new)
+    return len(old) > 1 and takes_more and _merges_copies(change, old, new[0])
 
 
 def remove_flag_argument(change: Change) -> bool:
@@ -147,12 +150,27 @@ def _extra_statements(revision: Revision) -> int:
     return revision.whole.gain("Assign", "Expr", *trees.CONTROL)
 
 
+def _merges_copies(change: Change, copies: Functions, function: Definition) -> bool:
+    """Whether `function` has the shape of each copy, and their callers call it instead."""
+    callers = [each for each in change.revised if each.new is not function]
+    were_used = named(copies) <= {name for each in callers for name in each.old.names}
+    if not were_used or not all(_only_edits_calls(each, {function.name}) for each in callers):
+        return False
+    same_shape = all(Edit(each.body, function.body).keeps_control for each in copies)
+    shared = set.intersection(*(each.names - each.variables for each in copies))
+    return same_shape and trees.overlap(shared, function.names) >= MOSTLY
+
+
+def _constants(call: Node) -> tuple[Node, ...]:
+    return tuple(n for n in trees.walk(call) if n.kind == "Constant" or n.label.isupper())
+
+
 def _replaces_near_copies(change: Change, function: Definition) -> bool:
     """Passages that were much like `function` are calls of it, with different constants."""
     passages = [passage for each in change.revised for passage in each.passages]
     new = trees.block(passage.new for passage in passages)
     sites = [call for call in find(new, "Call") if callee(call) == function.name]
-    if len({tuple(find(site, "Constant")) for site in sites}) <= 1:
+    if len({_constants(site) for site in sites}) <= 1:
         return False
     only_calls = all(function.name in names(line) for each in new.parts for line in each.parts)
     return only_calls and all(_is_like(each.old, each.new, function) for each in passages)
@@ -161,5 +179,5 @@ def _replaces_near_copies(change: Change, function: Definition) -> bool:
 def _is_like(old: Node, new: Node, function: Definition) -> bool:
     before, after = trees.kinds(old), trees.kinds(function.body) + trees.kinds(new)
     same_control = all(bool(before[kind]) == bool(after[kind]) for kind in trees.CONTROL)
-    kept = trees.overlap(words(old) - trees.bound(old), words(function.body) | words(new))
+    kept = trees.overlap(names(old) - trees.bound(old), function.names | names(new))
     return same_control and kept >= MOSTLY

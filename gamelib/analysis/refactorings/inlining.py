@@ -6,7 +6,6 @@ from gamelib.analysis.refactorings import trees
 from gamelib.analysis.refactorings.programs import Definition
 from gamelib.analysis.refactorings.trees import NONE, Node, block, callee, find, rewrite, substitute
 
-
 ROUNDS = 4
 """How often to look again, since a line may hold several calls and a body may bring in more."""
 

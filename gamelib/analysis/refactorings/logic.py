@@ -19,7 +19,8 @@ COLLECTING = {"append", "add", "extend", "join", "list", "set", "dict", "tuple",
 TABLES = ("Dict", "Tuple", "List")
 HALF = 0.5
 SMALLEST_ALGORITHM = 3
-"""How many tests, calls and calculations it takes."""
+LARGE_ALGORITHM = 20
+"""Sizes, counted in tests, calls and calculations."""
 
 
 def call_builtin(change: Change) -> bool:
@@ -60,7 +61,7 @@ def error_code_to_exception(change: Change) -> bool:
     wholes = [each.whole for each in change.revised]
     raises = any(whole.gain("Raise") > 0 > whole.gain("Return") for whole in wholes)
     catches = any(whole.gain("ExceptHandler") > 0 for whole in wholes)
-    return raises and catches and change.every(_only_handles_errors)
+    return raises and catches and _everywhere(change, _handles_errors)
 
 
 def conditional_to_polymorphism(change: Change) -> bool:
@@ -132,8 +133,12 @@ def _calls_builtin(passage: Edit) -> bool:
         builtins &= SUMMARIES
     is_shorter = passage.gain(*LOOPS, *BRANCHES) < 0 or bool(builtins & {"enumerate", "zip"})
     adds_nothing_else = _new_names(passage) <= builtins | {"key", "default", "start", "strict"}
-    kept = trees.overlap(names(passage.old) - trees.bound(passage.old), names(passage.new))
-    return bool(builtins) and is_shorter and adds_nothing_else and kept >= HALF
+    inputs = names(passage.old) - trees.bound(passage.old) - COLLECTING - {"len", "range"}
+    is_alike = trees.overlap(inputs, names(passage.new)) >= HALF
+    extracts_variable = passage.gain("Assign") > 0
+    return (
+        bool(builtins) and is_shorter and adds_nothing_else and is_alike and not extracts_variable
+    )
 
 
 def _is_comprehension(passage: Edit) -> bool:
@@ -148,7 +153,7 @@ def _is_comprehension(passage: Edit) -> bool:
 
 
 def _looks_up(passage: Edit, variables: list[Definition]) -> bool:
-    if passage.gain(*BRANCHES) >= 0 or passage.gain(*LOOPS, "comprehension") > 0:
+    if passage.gain(*BRANCHES) >= 0 or _loop_heads(passage.new) - _loop_heads(passage.old):
         return False
     used = _new_names(passage)
     tables = [each.body for each in variables if each.name in used] + find(passage.new, "Dict")
@@ -200,29 +205,28 @@ def _drops_flag(revision: Revision) -> bool:
     )
 
 
-def _only_handles_errors(revision: Revision) -> bool:
-    marks = ("Raise", "Try", "Return", "If")
-    return (
-        not revision.renames_a_variable
-        and not revision.whole.gain(*LOOPS, "comprehension")
-        and all(
-            any(map(each.gain, marks)) or names(each.both) & revision.vanished
-            for each in revision.passages
-        )
-    )
+def _handles_errors(passage: Edit) -> bool:
+    """It raises, catches, or no longer passes a code on."""
+    is_marked = passage.gain("Raise", "Try") > 0 or passage.gain("Return") < 0
+    return is_marked and not passage.gain(*LOOPS, "comprehension")
 
 
 def _logic(function: Definition) -> Counter[Node]:
     """The tests, calls and calculations, whatever the variables are called."""
     body = trees.anonymous(function.body, function.variables)
-    found = find(body, "Compare", "Call", "BinOp", "Subscript")
+    found = find(body, "Compare", "BoolOp", "Call", "BinOp", "Subscript")
     return Counter(node for node in found if trees.callee(node) not in COLLECTING)
 
 
 def _is_rewritten(revision: Revision) -> bool:
-    if not revision.old.is_function or revision.whole.keeps_control:
+    whole = revision.whole
+    loops_differ = any(map(whole.gain, [*LOOPS, "comprehension"]))
+    is_reshaped = loops_differ or -whole.gain(*BRANCHES) >= SMALLEST_ALGORITHM
+    if not revision.old.is_function or not is_reshaped:
         return False
     old, new = _logic(revision.old), _logic(revision.new)
-    is_mostly_gone = (old - new).total() > old.total() * HALF
+    gone = (old - new).total()
+    is_one_large_part = len(revision.passages) == 1 and gone >= LARGE_ALGORITHM
+    is_mostly_gone = gone > old.total() * HALF or is_one_large_part
     is_different = bool(new - old) and len(old.keys() - new.keys()) > 1
     return old.total() >= SMALLEST_ALGORITHM and is_mostly_gone and is_different

@@ -150,7 +150,7 @@ class Parser:
         reader = Reader(self.modules, dict(_imports(body)))
         imports = frozenset(reader.imported.items())
         for statement in body:
-            first = min(each.lineno for each in [statement, *_decorators(statement)])
+            first = min([statement.lineno, *(each.lineno for each in _decorators(statement))])
             key = (imports, statement.col_offset, *lines[first - 1 : statement.end_lineno])
             if key not in self.known:
                 self.known[key] = reader.read_block([statement]).parts

@@ -103,11 +103,12 @@ def _headers(body: Node) -> Counter[Node]:
 
 def _slides(revision: Revision) -> bool:
     old, new = revision.old.body, revision.new.body
-    if not revision.old.is_function or _headers(old) != _headers(new):
+    if not revision.old.is_function or not _headers(new) <= _headers(old):
         return False
     before, after = _actions(old), _actions(new)
     if before == after:
-        return _unordered(old) == _unordered(new) or _looped(new) < _looped(old)
+        is_hoisted = _headers(old) == _headers(new) and _looped(new) < _looped(old)
+        return is_hoisted or _unordered(old) == _unordered(new)
     return before.keys() == after.keys() and not _is_pruned(old, new, set()) and after < before
 
 

@@ -35,7 +35,9 @@ def move_to_class(change: Change) -> bool:
 def extract_class(change: Change) -> bool:
     """A new class has functions or fields that were elsewhere."""
     classes = _new_classes(change)
-    if not classes or not all(each.is_class or each.owner in classes for each in change.added):
+    if len(classes) != 1 or not all(
+        each.is_class or each.owner in classes for each in change.added
+    ):
         return False
     moved = _moved(change)
     if not _only_gathers(change, moved):
@@ -73,8 +75,7 @@ def primitive_to_object(change: Change) -> bool:
 
 def global_to_parameter(change: Change) -> bool:
     """Functions are handed what they took from the module."""
-    variables = named(each for each in change.old.values() if each.is_variable)
-    freed = {name for each in change.redeclared for name in _globals_dropped(each) & variables}
+    freed = _freed_globals(change)
     if change.added or not freed or not named(change.removed) <= freed:
         return False
     topic = freed | _plumbing(change.redeclared)
@@ -84,7 +85,7 @@ def global_to_parameter(change: Change) -> bool:
 
 def change_declaration(change: Change) -> bool:
     """Parameters were added, removed or reordered, and the calls follow."""
-    if not change.keeps_definitions or not change.redeclared:
+    if not change.keeps_definitions or not change.redeclared or _freed_globals(change):
         return False
     return all(
         each.old.is_function and not each.renames_a_variable and not _only_relabels(each)
@@ -196,6 +197,12 @@ def _reads_by_name(edit: Edit, topic: set[str]) -> bool:
         edit.new.kind in ("Attribute", "Call") and (callee(edit.new) or edit.new.label) in topic
     )
     return was_primitive and is_named
+
+
+def _freed_globals(change: Change) -> set[str]:
+    """The module's variables that a function with a new signature no longer reads."""
+    variables = named(each for each in change.old.values() if each.is_variable)
+    return {name for each in change.redeclared for name in _globals_dropped(each) & variables}
 
 
 def _globals_dropped(revision: Revision) -> set[str]:
