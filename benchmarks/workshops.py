@@ -59,7 +59,8 @@ def measure(workshop: Workshop, earlier_steps: int) -> str:
     ours, peer = zip(*times, strict=True)
     extra = [mine - theirs for mine, theirs in times]
     return (
-        f"{workshop.name}, from step {earlier_steps + 1}: {median(ours):.2f} s (most {max(ours):.2f}),"
+        f"{workshop.name}, from step {earlier_steps + 1}:"
+        f" {median(ours):.2f} s (most {max(ours):.2f}),"
         f" bare {median(peer):.2f} s, so {median(extra):.2f} s more (most {max(extra):.2f}),"
         f" {median(ours) / median(peer):.1f} × the peer"
     )

@@ -1,4 +1,4 @@
-"""A time limit by way of a thread, which needs neither `fork` nor signals and so works anywhere."""
+"""A time limit by way of a thread, which needs neither `fork` nor signals."""
 
 import ctypes
 from collections.abc import Callable
@@ -25,7 +25,10 @@ def call_in_thread(function: Callable[[], T], seconds: float) -> T:
             errors.append(error)
 
     worker = Thread(target=copy_context().run, args=[work], daemon=True)
-    worker.start()
+    try:
+        worker.start()
+    except RuntimeError:  # A browser has no threads. There the call runs with no limit.
+        return copy_context().run(function)
     try:
         worker.join(seconds)
     finally:

@@ -89,14 +89,19 @@ def _paths(folder: Path) -> Iterator[Path]:
         if count > MOST_FOLDERS:
             raise GameError(f"{folder} has more than the limit of {MOST_FOLDERS} folders")
         folders[:] = sorted(name for name in folders if _is_own_folder(Path(place, name)))
-        paths = (Path(place, name) for name in sorted(names) if not name.startswith("."))
+        paths = (Path(place, name) for name in sorted(names) if _is_plain(name))
         yield from (p for p in paths if p.suffix in ENDINGS and p.is_file() and not p.is_symlink())
 
 
 def _is_own_folder(path: Path) -> bool:
-    return not (path.name.startswith((".", "__pycache__")) or (path / "pyvenv.cfg").exists())
+    is_tools = path.name == "__pycache__" or (path / "pyvenv.cfg").exists()
+    return _is_plain(path.name) and not is_tools
 
 
 def _is_file(name: str, text: object) -> bool:
-    is_plain = all(part and part[0] != "." for part in name.split("/"))
-    return isinstance(text, str) and is_plain and {"\\", ":", "\0"}.isdisjoint(name)
+    return isinstance(text, str) and all(map(_is_plain, name.split("/")))
+
+
+def _is_plain(name: str) -> bool:
+    """Whether a file's or a folder's name is not hidden, and means the same on every system."""
+    return name.isprintable() and name[:1] not in ("", ".") and {"\\", ":"}.isdisjoint(name)

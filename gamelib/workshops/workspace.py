@@ -108,11 +108,10 @@ class Workspace:
         """Go back to the phase before, and to the program that it ended with."""
         steps = self._steps()
         phase = self._neighbour(self._phase(steps), -1, "this is the first phase")
-        work = [step.files for step in steps if step.phase == phase.id]
-        program = work[-1] if work else self.workshop.path_before(phase.goals[0].id)
-        return self._replace(
-            Kind.PHASE if work else Kind.JOIN, f"Back to {phase.id}", phase, program
-        )
+        if not (work := [step for step in steps if step.phase == phase.id]):
+            return self.join(phase.goals[0].id)
+        kind = Kind.PHASE if work[-1].is_green else Kind.BACK
+        return self._replace(kind, f"Back to {phase.id}", phase, work[-1].files)
 
     def _neighbour(self, phase: Phase, offset: int, excuse: str) -> Phase:
         index = self.workshop.phases.index(phase) + offset

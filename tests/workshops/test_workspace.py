@@ -268,3 +268,21 @@ def test_the_history_as_commits(workspace, tmp_path):
     assert read_program(tmp_path / "repo") == steps[-1].files
     with pytest.raises(GameError, match="exists already"):
         git.export(steps, tmp_path / "repo")
+
+
+def test_the_engine_needs_no_fork_thread_or_subprocess(workspace, monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("not in a browser")
+
+    monkeypatch.delattr("os.fork", raising=False)
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    monkeypatch.setattr("subprocess.Popen", refuse)
+    assert follow(workspace, 1).headline == "Green: step 1, Rename"
+    assert follow(workspace, 2).fault.difference
+    assert workspace.go_back().verdict.is_green
+
+
+def test_a_file_with_an_odd_name_is_left_alone(workspace):
+    (odd := workspace.folder / "a\u200bb.py").write_text("mine")
+    follow(workspace, 2)
+    assert (workspace.go_back().verdict.is_green, odd.read_text()) == (True, "mine")
