@@ -33,7 +33,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["prose"] = _prose
+    environment.filters["prose"] = prose
     environment.filters["python"] = _python
     environment.filters["image"] = _image
     return environment
@@ -46,7 +46,7 @@ def _image(picture: Picture) -> Markup:
     return tag.format(encoded, picture.description)
 
 
-def _prose(text: str) -> Markup:
+def prose(text: str) -> Markup:
     """Text in which `backticks` mark code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 

@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, NoReturn
@@ -25,8 +25,13 @@ def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
 
-def call_in_child(work: Work, seconds: float) -> tuple[list[Any], bool]:
-    """All that `work` sent, and whether the child ended within `seconds`."""
+def call_in_child(
+    work: Work, seconds: float, only: Collection[type] = ()
+) -> tuple[list[Any], bool]:
+    """All that `work` sent, and whether the child ended within `seconds`.
+
+    Unpickling can call any function. Given `only`, it builds just those classes and plain values.
+    """
     reading, writing = os.pipe()
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         child = os.fork()  # Python warns of the kernel's threads; the child touches none of them.
@@ -38,7 +43,7 @@ def call_in_child(work: Work, seconds: float) -> tuple[list[Any], bool]:
     finally:
         os.close(reading)
         _kill(child)
-    return list(_unpickled(received)), in_time
+    return list(_unpickled(received, only)), in_time
 
 
 def _serve(work: Work, pipe: int, seconds: float) -> NoReturn:
@@ -86,8 +91,14 @@ def _kill(child: int) -> None:
         os.waitpid(child, 0)
 
 
-def _unpickled(received: bytes) -> Iterator[Any]:
+def _unpickled(received: bytes, only: Collection[type]) -> Iterator[Any]:
+    allowed = {(kind.__module__, kind.__qualname__): kind for kind in only}
+
+    class Choosy(pickle.Unpickler):
+        def find_class(self, module: str, name: str) -> Any:
+            return allowed[module, name] if only else super().find_class(module, name)
+
     file = BytesIO(received)
-    with suppress(EOFError, pickle.UnpicklingError):  # A killed child may stop mid-event.
+    with suppress(EOFError, KeyError, pickle.UnpicklingError):  # A killed child may stop mid-event.
         while True:
-            yield pickle.load(file)
+            yield Choosy(file).load()

@@ -1,7 +1,7 @@
 """Running a check so that no answer can take the notebook down with it."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, TypeVar
@@ -14,12 +14,16 @@ from gamelib.running.seeding import reseed, seeded
 T = TypeVar("T")
 
 
-def run_isolated(work: Callable[[], Iterable[T]], seconds: float) -> tuple[list[T], Stopped | None]:
+def run_isolated(
+    work: Callable[[], Iterable[T]], seconds: float, only: Collection[type] = ()
+) -> tuple[list[T], Stopped | None]:
     """Everything that `work` yielded, and why it was stopped if it did not finish.
 
-    It runs in a forked child where there can be one, and otherwise in a thread.
+    It runs in a forked child where there can be one, and otherwise in a thread. Given `only`, the
+    classes that the events are made of, a child cannot make this process run code of its own.
     """
-    back_end = call_in_child if can_fork() else _call_in_thread
+    in_child = partial(call_in_child, only=[*only, Stopped] if only else ())
+    back_end = in_child if can_fork() else _call_in_thread
     with _no_display(), seeded(0):
         events, in_time = back_end(partial(_relay, work), seconds)
     if events and isinstance(events[-1], Stopped | None):

@@ -55,13 +55,13 @@ class HandIn:
         """What `to_json` wrote. Anything else is refused, with the cause."""
         try:
             stored = json.loads(text)
-            if (kind_and_format := (stored["kind"], stored["format"])) == (MARK, FORMAT):
+            if (version := stored["format"]) == FORMAT and stored["kind"] == MARK:
                 return cls._restored(stored)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise GameError(
                 "it is not a whole workshop hand-in: it is cut off or damaged"
             ) from None
-        raise GameError(f"it is {kind_and_format}, and this gamelib reads {MARK} {FORMAT}")
+        raise GameError(f"it is in format {version}, which needs a newer gamelib")
 
     @classmethod
     def _restored(cls, stored: Any) -> "HandIn":

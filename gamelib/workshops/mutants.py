@@ -54,7 +54,7 @@ def hunt(program: Program, seconds: float = 15) -> Hunt:
     every = [m for file, text in modules_in_use(program).items() for m in mutants(file, text)]
     Random(0).shuffle(every)
     with scratch_folder() as scratch:
-        passes, _ = run_isolated(lambda: _still_pass(program, every, scratch), seconds)
+        passes, _ = run_isolated(lambda: _still_pass(program, every, scratch), seconds, only=[bool])
     missed = sorted(mutant for mutant, passed in zip(every, passes, strict=False) if passed)
     shown = [
         (Spot.in_file(file, program[file], line), Spot.in_file(file, text, line).text)

@@ -8,13 +8,16 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from gamelib.analysis.code import Spot
+from gamelib.running.errors import CRASHED
 from gamelib.running.isolation import run_isolated
-from gamelib.workshops.faults import Fault, compare
+from gamelib.workshops.faults import Difference, Fault, compare
 from gamelib.workshops.program import Program
 from gamelib.workshops.transcripts import Copy, Run, Transcript, scratch_folder
 
 SECONDS = 10
 """For all of a net's runs, on the clock."""
+FAULT_PARTS = Fault, Difference, Spot
 SURPRISES, SURPRISE_KEYS, SURPRISE_LINES = 3, 3, 120
 STORED_OUTPUT = "It is right in the net's own runs, and in no other. Work the output out."
 
@@ -38,18 +41,22 @@ class Net:
     def check(self, program: Program, seconds: float = SECONDS) -> Fault | None:
         """The first thing that `program` does differently, if there is one."""
         with scratch_folder() as scratch:
-            events, stop = run_isolated(_Comparison(self, program, scratch).events, seconds)
+            events, stop = run_isolated(
+                _Comparison(self, program, scratch).events, seconds, only=FAULT_PARTS
+            )
         last = events[-1] if events else 1
         if isinstance(last, Fault):
             return last
-        return Fault(f"Your program {stop}.", run=last) if stop else None
+        if stop or events != [*range(1, len(self.runs) + 1)]:  # Green needs every run to have run.
+            return Fault(f"Your program {stop or CRASHED}.", run=last)
+        return None
 
 
 def play(program: Program, run: Run) -> Transcript:
     """One run of a program, for showing."""
     with scratch_folder() as scratch:
         transcribe = partial(Copy.make(program, scratch).transcribe, run)
-        transcripts, stop = run_isolated(lambda: [transcribe()], SECONDS)
+        transcripts, stop = run_isolated(lambda: [transcribe()], SECONDS, only=(Transcript, Spot))
     return transcripts[0] if transcripts else Transcript("", str(stop))
 
 

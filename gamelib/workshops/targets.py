@@ -18,8 +18,8 @@ class Target:
     at_most: int
     smell: str
     refactoring: str
-    chapter: int
-    """The chapter that teaches the refactoring."""
+    chapter: int | None
+    """The chapter that teaches the refactoring, or None if the workshop's own notebook does."""
     advice: str
     """How to go about it, in any program."""
 
@@ -28,7 +28,7 @@ def count(
     title: str,
     where: Callable[[ast.AST], bool],
     at_most: int,
-    cure: tuple[str, str, int],
+    cure: tuple[str, str, int | None],
     advice: str,
 ) -> Target:
     """The syntax nodes that `where` picks out. `cure` is the smell, refactoring and chapter."""

@@ -67,7 +67,9 @@ def run_own_tests(program: Program, seconds: float) -> OwnTests:
         copy = Copy.make(program, scratch)
         files = [str(copy.folder / name) for name in modules_in_use(program)]
         meter = coverage.Coverage(data_file=None, branch=True, include=files, config_file=False)
-        results, stop = run_isolated(lambda: [_measured(copy, meter)], seconds)
+        results, stop = run_isolated(
+            lambda: [_measured(copy, meter)], seconds, only=(OwnTests, Spot)
+        )
     return results[0] if results else OwnTests(problem=f"One of them {stop}.")
 
 

@@ -105,9 +105,7 @@ def _side_by_side(difference: Difference, around: int) -> Iterator[str]:
     rows: list[tuple[object, str, str]] = [("", "expected", "yours")]
     for number, *pair in difference.rows(around):
         is_first = number == difference.index + 1
-        expected, yours = (
-            NOTHING * is_first if line is None else _printable(line) for line in pair
-        )
+        expected, yours = (NOTHING * is_first if line is None else printable(line) for line in pair)
         rows.append((f"> {number}" if is_first else number, expected, yours))
     width = max(len(expected) for _, expected, _ in rows)
     return (
@@ -115,7 +113,8 @@ def _side_by_side(difference: Difference, around: int) -> Iterator[str]:
     )
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
+    """A line of output in which tabs and control characters show as their escapes."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
 
 

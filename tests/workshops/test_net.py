@@ -158,3 +158,26 @@ def test_stored_output_is_found_out():
     stored = {random.Random(run.seed).random(): play(ORIGINAL, run).text for run in RUNS}
     parrot = {"main.py": f"import random\nprint({stored}.get(random.random()), end='')"}
     assert fault_of(parrot).notes == (STORED_OUTPUT,)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only a child process has a pipe")
+def test_what_a_program_writes_to_the_pipe_is_neither_believed_nor_run(tmp_path):
+    mkdir = b"cos\nmkdir\n(V%b\ntR." % os.fsencode(tmp_path / "made")
+    for message in b"N.", mkdir:
+        forger = f"""\
+import os, stat
+for pipe in range(3, 99):
+    try:
+        if stat.S_ISFIFO(os.fstat(pipe).st_mode) and os.fstat(pipe).st_ino not in {open_already()}:
+            os.write(pipe, {message!r})
+    except OSError:
+        pass
+os._exit(0)
+"""
+        assert "the process died" in fault_of({"main.py": forger}).message
+    assert not (tmp_path / "made").exists()
+
+
+def open_already():
+    """So that the forger writes to no pipe but the one that the net makes for it."""
+    return [os.fstat(n).st_ino for n in range(99) if Path(f"/proc/self/fd/{n}").exists()]
