@@ -1,0 +1,1 @@
+"""The BirdHead workshop: undo a wrong abstraction, and find the right one."""

@@ -1,0 +1,105 @@
+"""The targets that only this workshop has."""
+
+import ast
+
+from gamelib.analysis.code import Code
+from gamelib.analysis.measures import Reading, shape, size_of
+from gamelib.workshops.birdhead import modes
+from gamelib.workshops.targets import Target, count
+
+NO_CHAPTER = 0
+"""For a refactoring that the workshop's own notebook teaches."""
+SMALLEST_LOOP = 10
+"""Smaller loops than this are often alike by chance."""
+
+
+def _repeated_loops(code: Code) -> Reading:
+    loops = [
+        (shape(node), each.spot(node))
+        for each, node in code.nodes()
+        if isinstance(node, ast.For) and size_of(node) >= SMALLEST_LOOP
+    ]
+    forms = [form for form, _ in loops]
+    copies = [spot for at, (form, spot) in enumerate(loops) if form in forms[:at]]
+    return Reading(len(copies), copies[0] if copies else None)
+
+
+MODE_ARGUMENTS = Target(
+    title="mode and flag arguments",
+    measure=modes.mode_arguments,
+    at_most=0,
+    smell="Wrong abstraction",
+    refactoring="Inline",
+    chapter=NO_CHAPTER,
+    advice="Callers use arguments to tell this function which of its jobs to do. Copy its body into"
+    " one caller, below a line for each such argument, as in `flag = True`. Save, and do the next"
+    " caller. When nobody calls the function, delete it.",
+)
+SETTLED_TESTS = Target(
+    title="tests whose answer is fixed",
+    measure=modes.settled_tests,
+    at_most=0,
+    smell="Dead code",
+    refactoring="Remove Dead Code",
+    chapter=NO_CHAPTER,
+    advice="In this function, this test always comes out the same way. Keep the branch that runs,"
+    " and delete the test and the other branch. Delete the variable when nothing reads it.",
+)
+REPEATED_TESTS = Target(
+    title="questions asked twice in a function",
+    measure=modes.repeated_tests,
+    at_most=0,
+    smell="Repeated switches",
+    refactoring="a function for each case",
+    chapter=7,
+    advice="This function has asked the same question before, so it does two jobs at once. Give"
+    " each answer a copy of the code, and delete from each copy what belongs to the other.",
+)
+REPEATED_LOOPS = Target(
+    title="repeated loops",
+    measure=_repeated_loops,
+    at_most=0,
+    smell="Duplicated code",
+    refactoring="Extract Function, or Slide Statements",
+    chapter=6,
+    advice="Another loop has the same shape as this one. If they are in two branches of one `if`,"
+    " write the loop once, outside it. If they are in two functions, name the job that both do.",
+)
+
+
+def picks_by_position(at_most: int) -> Target:
+    """Places such as `action[1]`, where an item is picked by a number that is written out."""
+    advice = (
+        "If this picks the kind or the cards out of an action, let the action be a frozen"
+        " dataclass, and read its fields by name. Picking a card out of a hand is fine."
+    )
+    cure = "Primitive obsession", "Replace Primitive with Object", 8
+    return count("items picked by position", _picks_by_position, at_most, cure, advice)
+
+
+def error_codes(at_most: int) -> Target:
+    """Functions that return a result on one line and `None` on another."""
+    advice = (
+        "If this `None` means that someone has left the game, raise an exception of your own where"
+        " they leave, and catch it once, where the game is started."
+    )
+    cure = "Error code", "Replace Error Code with Exception", 9
+    return count("functions that return a result or None", _may_return_none, at_most, cure, advice)
+
+
+def _picks_by_position(node: ast.AST) -> bool:
+    match node:
+        case ast.Subscript(slice=ast.Constant(int())):
+            return True
+    return False
+
+
+def _may_return_none(node: ast.AST) -> bool:
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    results = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
+    return set(map(_is_none, results)) == {True, False}
+
+
+def _is_none(result: ast.expr | None) -> bool:
+    return result is None or (isinstance(result, ast.Constant) and result.value is None)
