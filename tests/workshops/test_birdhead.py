@@ -120,6 +120,11 @@ def test_only_a_written_number_picks_by_position():
     assert reading(targets.picks_by_position(0), "a[0], a[1][seat], a[1:], a['kind']") == 2
 
 
+def test_the_hint_points_at_what_is_picked_from_most():
+    code = code_of({"main.py": "hand[0]\naction[0]\naction[1]"})
+    assert targets.picks_by_position(0).measure(code).spot.line == 2
+
+
 def test_an_error_code_is_none_beside_a_result():
     text = "def f(x):\n    if x:\n        {}\n    {}"
     endings = [("return None", "return x"), ("return", "return x"), ("return", "print(x)")]

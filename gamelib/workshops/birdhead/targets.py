@@ -1,14 +1,13 @@
 """The targets that only this workshop has."""
 
 import ast
+from collections import defaultdict
 
 from gamelib.analysis.code import Code
 from gamelib.analysis.measures import Reading, shape, size_of
 from gamelib.workshops.birdhead import modes
 from gamelib.workshops.targets import Target, count
 
-NO_CHAPTER = 0
-"""For a refactoring that the workshop's own notebook teaches."""
 SMALLEST_LOOP = 10
 """Smaller loops than this are often alike by chance."""
 
@@ -21,7 +20,7 @@ def _repeated_loops(code: Code) -> Reading:
     ]
     forms = [form for form, _ in loops]
     copies = [spot for at, (form, spot) in enumerate(loops) if form in forms[:at]]
-    return Reading(len(copies), copies[0] if copies else None)
+    return Reading(len(copies), copies[-1] if copies else None)
 
 
 MODE_ARGUMENTS = Target(
@@ -30,7 +29,7 @@ MODE_ARGUMENTS = Target(
     at_most=0,
     smell="Wrong abstraction",
     refactoring="Inline",
-    chapter=NO_CHAPTER,
+    chapter=None,
     advice="Callers use arguments to tell this function which of its jobs to do. Copy its body into"
     " one caller, below a line for each such argument, as in `flag = True`. Save, and do the next"
     " caller. When nobody calls the function, delete it.",
@@ -41,7 +40,7 @@ SETTLED_TESTS = Target(
     at_most=0,
     smell="Dead code",
     refactoring="Remove Dead Code",
-    chapter=NO_CHAPTER,
+    chapter=None,
     advice="In this function, this test always comes out the same way. Keep the branch that runs,"
     " and delete the test and the other branch. Delete the variable when nothing reads it.",
 )
@@ -53,7 +52,8 @@ REPEATED_TESTS = Target(
     refactoring="a function for each case",
     chapter=7,
     advice="This function has asked the same question before, so it does two jobs at once. Give"
-    " each answer a copy of the code, and delete from each copy what belongs to the other.",
+    " each answer a copy of the code, and delete from each copy what belongs to the other."
+    " If nothing calls it any more, just delete it.",
 )
 REPEATED_LOOPS = Target(
     title="repeated loops",
@@ -74,7 +74,7 @@ def picks_by_position(at_most: int) -> Target:
         " dataclass, and read its fields by name. Picking a card out of a hand is fine."
     )
     cure = "Primitive obsession", "Replace Primitive with Object", 8
-    return count("items picked by position", _picks_by_position, at_most, cure, advice)
+    return Target("items picked by position", _picks_by_position, at_most, *cure, advice)
 
 
 def error_codes(at_most: int) -> Target:
@@ -87,11 +87,15 @@ def error_codes(at_most: int) -> Target:
     return count("functions that return a result or None", _may_return_none, at_most, cure, advice)
 
 
-def _picks_by_position(node: ast.AST) -> bool:
-    match node:
-        case ast.Subscript(slice=ast.Constant(int())):
-            return True
-    return False
+def _picks_by_position(code: Code) -> Reading:
+    """It points at what is picked from most often, which is the likeliest to be an action."""
+    spots = defaultdict(list)
+    for each, node in code.nodes():
+        match node:
+            case ast.Subscript(whole, ast.Constant(int())):
+                spots[ast.unparse(whole)].append(each.spot(node))
+    commonest = max(spots.values(), key=len, default=[])
+    return Reading(sum(map(len, spots.values())), commonest[0] if commonest else None)
 
 
 def _may_return_none(node: ast.AST) -> bool:

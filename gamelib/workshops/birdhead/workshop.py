@@ -37,13 +37,13 @@ SHARE = Stage(
     "share",
     "Share only what is the same",
     [
+        own.REPEATED_LOOPS,
         replace(
             targets.repeats(0, smallest=18),
             refactoring="Extract Function, or delete the need for it",
             advice="An earlier block has the same shape as this one. Ask what both are for. If it"
             " is one idea that you can name, give it a function that need not know who calls it.",
         ),
-        own.REPEATED_LOOPS,
     ],
     hints=[
         "Leads and plays both weed out repeats, because `combinations` gives equal cards more than"
