@@ -1,0 +1,1 @@
+"""The Reversi workshop: one file becomes several."""

@@ -1,0 +1,154 @@
+"""Measures of where code lives: in which function, which class and which file."""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from gamelib.analysis import measures
+from gamelib.analysis.cells import parse
+from gamelib.analysis.code import Code, Definition, Spot
+from gamelib.analysis.measures import Reading
+from gamelib.workshops.program import imports
+
+MOST_REACHES = 3
+"""How many dots and brackets a function may put after another object before that is envy."""
+
+
+def envious_functions(code: Code) -> Reading:
+    """How many functions use the data of one other object often, and more than they use `self`."""
+    methods = {each.name for each in code.functions()}
+    spots = [
+        each.spot()
+        for each in code.definitions
+        if isinstance(each.tree, ast.FunctionDef) and _is_envious(each.tree, methods)
+    ]
+    return Reading(len(spots), next(iter(spots), None))
+
+
+def grid_users(code: Code) -> Reading:
+    """How many functions are handed a grid, and index it by row and column."""
+    spots = {
+        each: each.spot(node)
+        for each in code.functions()
+        for node in ast.walk(each.tree)
+        if _grid_indexed(node) in _arguments(each.tree)
+    }
+    return Reading(len(spots), next(iter(spots.values()), None))
+
+
+def largest_class(code: Code) -> Reading:
+    """The size of the largest class, and its largest part."""
+    members = defaultdict(list)
+    for each in code.definitions:
+        members[_class_of(each)].append(each)
+    sizes = [measures.size(Code((*parts,))) for owner, parts in members.items() if owner]
+    return max(sizes, key=lambda reading: reading.value, default=Reading(0))
+
+
+def code_beside_printing(code: Code) -> Reading:
+    """The size of all the files that use `print` or `input`, and their largest silent function."""
+    talkers = {each for each, node in code.nodes() if _is_print_or_input(node)}
+    files = {each.source.filename for each in talkers}
+    beside = [each for each in code.definitions if each.source.filename in files]
+    silent = [each for each in Code((*beside,)).functions() if each not in talkers]
+    return Reading(measures.size(Code((*beside,))).value, measures.size(Code((*silent,))).spot)
+
+
+def circular_imports(code: Code) -> Reading:
+    """1 if some files import each other, directly or by way of others."""
+    texts = {each.source.filename: each.source.text for each in code.definitions}
+    needs = {name: _files_among(imports(name, text), texts) for name, text in texts.items()}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        needed, name, *_ = error.args[1]
+        return Reading(1, _import_of(needed, name, texts[name]))
+    return Reading(0)
+
+
+def _is_envious(function: ast.FunctionDef, methods: Collection[str]) -> bool:
+    reaches = Counter(_objects_reached(function, methods))
+    own = sum(_is_name(node, "self") for node in ast.walk(function))
+    own -= sum(count for name, count in reaches.items() if name.startswith("self."))
+    return max(reaches.values(), default=0) > max(MOST_REACHES, own)
+
+
+def _objects_reached(function: ast.FunctionDef, methods: Collection[str]) -> Iterator[str]:
+    """The object behind each dot and bracket. To call a method is to ask, and does not count."""
+    nodes = list(ast.walk(function))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    arguments = _arguments(function)
+    variables = arguments | {
+        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    }
+    for node in nodes:
+        if node not in called and getattr(node, "attr", None) not in methods:
+            yield from _object_reached(_chain(node), arguments, variables)
+
+
+def _object_reached(
+    chain: list[str], arguments: Collection[str], variables: Collection[str]
+) -> Iterator[str]:
+    """A list that `self` holds, or that the function has made, is its own to index."""
+    match chain:
+        case ["self", field, part, *_] if part != "[]":
+            yield f"self.{field}"
+        case [name, part, *_] if name in (arguments if part == "[]" else variables):
+            yield name
+
+
+def _chain(node: ast.AST) -> list[str]:
+    """The parts of an expression such as `game.board[0]`, or none for any other kind.
+
+    >>> _chain(ast.parse("game.board[0]", mode="eval").body)
+    ['game', 'board', '[]']
+    """
+    match node:
+        case ast.Name(name):
+            return [name]
+        case ast.Attribute(value) | ast.Subscript(value) if start := _chain(value):
+            return [*start, getattr(node, "attr", "[]")]
+    return []
+
+
+def _is_name(node: ast.AST, *names: str) -> bool:
+    return isinstance(node, ast.Name) and node.id in names
+
+
+def _is_print_or_input(node: ast.AST) -> bool:
+    return _is_name(node, "print", "input")
+
+
+def _arguments(function: ast.AST) -> set[str]:
+    return {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)} - {"self"}
+
+
+def _grid_indexed(node: ast.AST) -> str | None:
+    """The `board` of `board[row][column]`, `board[row, column]` or `board.rows[row][column]`."""
+    match node:
+        case ast.Subscript(ast.Subscript()) | ast.Subscript(slice=ast.Tuple()):
+            return next(iter(_chain(node)), None)
+    return None
+
+
+def _class_of(part: Definition) -> ast.ClassDef | None:
+    classes = (node for node in parse(part.source.text).body if isinstance(node, ast.ClassDef))
+    line = part.source.node.lineno
+    return next((node for node in classes if node.lineno <= line <= (node.end_lineno or 0)), None)
+
+
+def _files_among(imported: Iterable[str], files: Collection[str]) -> list[str]:
+    """A dotted name is a module, or something inside one."""
+    modules = (module for dotted in imported for module in (dotted, dotted.rpartition(".")[0]))
+    return [file for module in modules if (file := f"{module.replace('.', '/')}.py") in files]
+
+
+def _import_of(needed: str, name: str, text: str) -> Spot:
+    line = next(
+        node.lineno
+        for node in ast.walk(parse(text))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        and _files_among(imports(name, ast.unparse(node)), [needed])
+    )
+    return Spot.in_file(name, text, line)

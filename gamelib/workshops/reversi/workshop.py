@@ -1,0 +1,200 @@
+"""Reversi's stages and its change request."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gamelib.core import Picture
+from gamelib.workshops import Phase, Stage, Target, Workshop, targets
+from gamelib.workshops.reversi import targets as placement
+
+HERE = Path(__file__).parent
+SIZE = 8
+HEADING = "  a b c d e f g h"
+ROW = re.compile(rf"\d( [XO-]){{{SIZE}}}")
+
+
+def draw(lines: Sequence[str], index: int) -> Picture | None:
+    """The board that this line is part of, or else the last one before it."""
+    from gamelib.reversi.board import MARKS
+    from gamelib.reversi.display.drawing import diagram
+
+    starts = [at + 1 for at, line in enumerate(lines) if at <= index and line == HEADING]
+    rows = lines[starts[-1] : starts[-1] + SIZE] if starts else []
+    if len(rows) < SIZE or not all(map(ROW.fullmatch, rows)):
+        return None
+    discs = {mark: disc for disc, mark in MARKS.items()}
+    return diagram([[discs[mark] for mark in row.split()[1:]] for row in rows])
+
+
+DIRECTIONS = Stage(
+    "directions",
+    "One loop for eight directions",
+    [
+        replace(targets.repeats(0, smallest=24), refactoring="Parameterize Function"),
+        targets.longest_function(230),
+    ],
+    hints=[
+        "Put two of the blocks that walk along the board side by side. They differ in what a step"
+        " adds to the row and to the column, and in which edge they test for.",
+        "Write one function that walks in any direction and tests all four edges. Call it in place"
+        " of one block, save, and go on to the next.",
+        "When all eight blocks are calls, put their eight pairs of numbers in a list, and loop.",
+    ],
+)
+
+PLAYERS = Stage(
+    "players",
+    "Short functions, and no ladder of modes",
+    [
+        replace(
+            targets.complexity(9),
+            refactoring="Extract Function, or Replace Conditional with Lookup",
+            chapter=4,
+        ),
+        targets.longest_function(95),
+        targets.repeats(0),
+    ],
+    hints=[
+        "The program asks some questions, plays the turns, and says who won. Each can be a function,"
+        " and one function can ask any question until it gets an answer that is allowed.",
+        "A person is one more kind of player. Once the questions are answered, all that matters is"
+        " which player has which colour, and a dict can hold that.",
+        "The computer calls `random.choice` once a move, on squares in reading order, even when"
+        " there is only one. Keep that so, or the same seed gives another game.",
+    ],
+)
+
+PARAMETERS = Stage(
+    "parameters",
+    "Arguments that travel together",
+    [replace(targets.parameters(3), chapter=7)],
+    hints=[
+        "Read down your `def` lines. Which arguments keep turning up side by side, and what would"
+        " you call the two of them together?",
+        "A row and a column are a square. A `NamedTuple` can go wherever a pair went, so you can"
+        " change one function at a time.",
+        "The two numbers of a step are a direction. A board and the colour to move are a turn.",
+    ],
+)
+
+CLASSES = Stage(
+    "classes",
+    "A class for the board, and none that does everything",
+    [
+        Target(
+            "functions that index a grid that they are handed",
+            placement.grid_users,
+            0,
+            "Primitive obsession",
+            "Extract Class",
+            7,
+            "This line knows how the discs are stored. Let one class keep them, with methods that"
+            " read and set a square, and call those methods here.",
+        ),
+        Target(
+            "size of the largest class",
+            placement.largest_class,
+            330,
+            "Large class",
+            "Extract Class",
+            7,
+            "This method's class has several jobs. Find a field that only some of its methods use,"
+            " and give that field and those methods a class of their own.",
+        ),
+    ],
+    hints=[
+        "What does the rest of the program want from the grid? It reads a square, sets a square and"
+        " counts discs. Give each of those a small function first.",
+        "Then make those functions the methods of one class, which keeps the grid as a field."
+        " Choosing moves and printing are other jobs, and stay outside it.",
+    ],
+)
+
+ENVY = Stage(
+    "envy",
+    "Each function beside its data",
+    [
+        Target(
+            "envious functions",
+            placement.envious_functions,
+            0,
+            "Feature Envy",
+            "Move Function",
+            7,
+            "Count the dots and brackets in this function, and see which object most of them"
+            " follow. Make the function a method of that object's class.",
+        )
+    ],
+    hints=[
+        "If only a few lines are envious, extract those as a function first, and move just that.",
+        "A function that prints should not move in with the rules. Give the object a method that"
+        " answers the function's question, and leave the printing where it is.",
+    ],
+)
+
+MODULES = Stage(
+    "modules",
+    "One file becomes several",
+    [
+        Target(
+            "circular imports",
+            placement.circular_imports,
+            0,
+            "Circular import",
+            "Move Function",
+            7,
+            "The file that this line imports needs this file in turn. Move what both of them use"
+            " into the one that knows less, or into a third that imports neither.",
+        ),
+        targets.largest_file(450),
+        Target(
+            "size of the files that print or ask",
+            placement.code_beside_printing,
+            520,
+            "Rules mixed with printing",
+            "Move Function",
+            7,
+            "This neither prints nor asks, but it shares a file with code that does. Move the rules"
+            " and the computer's play into files that have no `print` and no `input`.",
+        ),
+    ],
+    hints=[
+        "Work from the bottom up. Move first what needs nothing else of yours, and take its"
+        " constants with it. No file should import `main`.",
+        "One way to divide it: squares, the board, the rules, the computer's play, and the talk"
+        " with the person. `main.py` imports those and runs the game.",
+    ],
+)
+
+LIMIT = Phase(
+    "limit",
+    "A limit on runs",
+    request=(
+        "In every mode, after the other questions and before the first board, ask"
+        " `Longest run (1 to 6): ` until the answer is one of the digits 1 to 6, ignoring spaces"
+        " around it. A run of more discs than that does not flip at all, and so cannot make a move"
+        " legal. The same move's shorter runs still flip."
+    ),
+    hints=[
+        "Ask the question first, and ignore the answer. The prompt ends in a space.",
+        "Find the one place where you decide that a run is closed. That is where its length counts.",
+        "Which object already reaches that place? Give it one more field, and no function on the"
+        " way needs another argument.",
+    ],
+)
+
+WORKSHOP = Workshop(
+    name="reversi",
+    title="Reversi",
+    folder=HERE,
+    original=HERE.parents[1] / "originals" / "reversi.py",
+    phases=[
+        Phase("refactor", "Refactor", [DIRECTIONS, PLAYERS, PARAMETERS, CLASSES, ENVY, MODULES]),
+        LIMIT,
+    ],
+    after_chapter=7,
+    lines_around=9,
+    draw=draw,
+)
