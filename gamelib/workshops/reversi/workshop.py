@@ -10,6 +10,8 @@ from gamelib.workshops import Phase, Stage, Target, Workshop, targets
 from gamelib.workshops.reversi import targets as placement
 
 HERE = Path(__file__).parent
+NO_CHAPTER = 0
+"""For a refactoring that the workshop's own notebook teaches."""
 SIZE = 8
 HEADING = "  a b c d e f g h"
 ROW = re.compile(rf"\d( [XO-]){{{SIZE}}}")
@@ -33,7 +35,7 @@ DIRECTIONS = Stage(
     "One loop for eight directions",
     [
         replace(targets.repeats(0, smallest=24), refactoring="Parameterize Function"),
-        targets.longest_function(230),
+        targets.longest_function(250),
     ],
     hints=[
         "Put two of the blocks that walk along the board side by side. They differ in what a step"
@@ -53,12 +55,12 @@ PLAYERS = Stage(
             refactoring="Extract Function, or Replace Conditional with Lookup",
             chapter=4,
         ),
-        targets.longest_function(95),
-        targets.repeats(0),
+        targets.longest_function(90),
+        targets.repeats(1),
     ],
     hints=[
-        "The program asks some questions, plays the turns, and says who won. Each can be a function,"
-        " and one function can ask any question until it gets an answer that is allowed.",
+        "The program asks some questions, plays the turns, and says who won. Each of those can be"
+        " a function, and one function can ask any question until the answer is allowed.",
         "A person is one more kind of player. Once the questions are answered, all that matters is"
         " which player has which colour, and a dict can hold that.",
         "The computer calls `random.choice` once a move, on squares in reading order, even when"
@@ -69,7 +71,7 @@ PLAYERS = Stage(
 PARAMETERS = Stage(
     "parameters",
     "Arguments that travel together",
-    [replace(targets.parameters(3), chapter=7)],
+    [replace(targets.parameters(3), chapter=NO_CHAPTER)],
     hints=[
         "Read down your `def` lines. Which arguments keep turning up side by side, and what would"
         " you call the two of them together?",
@@ -89,17 +91,17 @@ CLASSES = Stage(
             0,
             "Primitive obsession",
             "Extract Class",
-            7,
+            NO_CHAPTER,
             "This line knows how the discs are stored. Let one class keep them, with methods that"
             " read and set a square, and call those methods here.",
         ),
         Target(
             "size of the largest class",
             placement.largest_class,
-            330,
+            300,
             "Large class",
             "Extract Class",
-            7,
+            NO_CHAPTER,
             "This method's class has several jobs. Find a field that only some of its methods use,"
             " and give that field and those methods a class of their own.",
         ),
@@ -122,7 +124,7 @@ ENVY = Stage(
             0,
             "Feature Envy",
             "Move Function",
-            7,
+            NO_CHAPTER,
             "Count the dots and brackets in this function, and see which object most of them"
             " follow. Make the function a method of that object's class.",
         )
@@ -144,18 +146,18 @@ MODULES = Stage(
             0,
             "Circular import",
             "Move Function",
-            7,
+            NO_CHAPTER,
             "The file that this line imports needs this file in turn. Move what both of them use"
             " into the one that knows less, or into a third that imports neither.",
         ),
-        targets.largest_file(450),
+        replace(targets.largest_file(380), chapter=NO_CHAPTER),
         Target(
             "size of the files that print or ask",
             placement.code_beside_printing,
             520,
             "Rules mixed with printing",
             "Move Function",
-            7,
+            NO_CHAPTER,
             "This neither prints nor asks, but it shares a file with code that does. Move the rules"
             " and the computer's play into files that have no `print` and no `input`.",
         ),
@@ -179,7 +181,7 @@ LIMIT = Phase(
     ),
     hints=[
         "Ask the question first, and ignore the answer. The prompt ends in a space.",
-        "Find the one place where you decide that a run is closed. That is where its length counts.",
+        "Find the one place where you decide that a run is closed. Test its length there.",
         "Which object already reaches that place? Give it one more field, and no function on the"
         " way needs another argument.",
     ],
