@@ -47,12 +47,12 @@ def largest_class(code: Code) -> Reading:
 
 
 def code_beside_printing(code: Code) -> Reading:
-    """The size of all the files that use `print` or `input`, and their largest silent function."""
+    """The size of all the files that use `print` or `input`, and the first function to move."""
     talkers = {each for each, node in code.nodes() if _is_print_or_input(node)}
     files = {each.source.filename for each in talkers}
     beside = [each for each in code.definitions if each.source.filename in files]
-    silent = [each for each in Code((*beside,)).functions() if each not in talkers]
-    return Reading(measures.size(Code((*beside,))).value, measures.size(Code((*silent,))).spot)
+    silent = (each.spot() for each in Code((*beside,)).functions() if each not in talkers)
+    return Reading(measures.size(Code((*beside,))).value, next(silent, None))
 
 
 def circular_imports(code: Code) -> Reading:
@@ -79,9 +79,7 @@ def _objects_reached(function: ast.FunctionDef, methods: Collection[str]) -> Ite
     nodes = list(ast.walk(function))
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     arguments = _arguments(function)
-    variables = arguments | {
-        node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
+    variables = arguments | {_name_assigned(node) for node in nodes}
     for node in nodes:
         if node not in called and getattr(node, "attr", None) not in methods:
             yield from _object_reached(_chain(node), arguments, variables)
@@ -110,6 +108,13 @@ def _chain(node: ast.AST) -> list[str]:
         case ast.Attribute(value) | ast.Subscript(value) if start := _chain(value):
             return [*start, getattr(node, "attr", "[]")]
     return []
+
+
+def _name_assigned(node: ast.AST) -> str:
+    match node:
+        case ast.Name(name, ast.Store()):
+            return name
+    return ""
 
 
 def _is_name(node: ast.AST, *names: str) -> bool:

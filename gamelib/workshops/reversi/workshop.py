@@ -10,8 +10,6 @@ from gamelib.workshops import Phase, Stage, Target, Workshop, targets
 from gamelib.workshops.reversi import targets as placement
 
 HERE = Path(__file__).parent
-NO_CHAPTER = 0
-"""For a refactoring that the workshop's own notebook teaches."""
 SIZE = 8
 HEADING = "  a b c d e f g h"
 ROW = re.compile(rf"\d( [XO-]){{{SIZE}}}")
@@ -71,7 +69,7 @@ PLAYERS = Stage(
 PARAMETERS = Stage(
     "parameters",
     "Arguments that travel together",
-    [replace(targets.parameters(3), chapter=NO_CHAPTER)],
+    [replace(targets.parameters(3), chapter=None)],
     hints=[
         "Read down your `def` lines. Which arguments keep turning up side by side, and what would"
         " you call the two of them together?",
@@ -91,7 +89,7 @@ CLASSES = Stage(
             0,
             "Primitive obsession",
             "Extract Class",
-            NO_CHAPTER,
+            None,
             "This line knows how the discs are stored. Let one class keep them, with methods that"
             " read and set a square, and call those methods here.",
         ),
@@ -101,7 +99,7 @@ CLASSES = Stage(
             300,
             "Large class",
             "Extract Class",
-            NO_CHAPTER,
+            None,
             "This method's class has several jobs. Find a field that only some of its methods use,"
             " and give that field and those methods a class of their own.",
         ),
@@ -124,7 +122,7 @@ ENVY = Stage(
             0,
             "Feature Envy",
             "Move Function",
-            NO_CHAPTER,
+            None,
             "Count the dots and brackets in this function, and see which object most of them"
             " follow. Make the function a method of that object's class.",
         )
@@ -146,21 +144,21 @@ MODULES = Stage(
             0,
             "Circular import",
             "Move Function",
-            NO_CHAPTER,
+            None,
             "The file that this line imports needs this file in turn. Move what both of them use"
             " into the one that knows less, or into a third that imports neither.",
         ),
-        replace(targets.largest_file(380), chapter=NO_CHAPTER),
         Target(
             "size of the files that print or ask",
             placement.code_beside_printing,
             520,
             "Rules mixed with printing",
             "Move Function",
-            NO_CHAPTER,
+            None,
             "This neither prints nor asks, but it shares a file with code that does. Move the rules"
             " and the computer's play into files that have no `print` and no `input`.",
         ),
+        replace(targets.largest_file(380), chapter=None),
     ],
     hints=[
         "Work from the bottom up. Move first what needs nothing else of yours, and take its"
