@@ -156,7 +156,8 @@ MODULES = Stage(
             "Move Function",
             None,
             "This neither prints nor asks, but it shares a file with code that does. Move the rules"
-            " and the computer's play into files that have no `print` and no `input`.",
+            " and the computer's play into files that have no `print` and no `input`. A method"
+            " moves with its whole class.",
         ),
         replace(targets.largest_file(380), chapter=None),
     ],
