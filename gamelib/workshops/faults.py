@@ -53,7 +53,7 @@ def compare(run: Run, yours: Transcript, expected: Transcript) -> Fault:
         ending = "prints without end" if yours.ending == LINE_LIMIT else yours.ending
         stop = "" if ending.endswith("?") else "."
         return Fault(f"Your program {ending}{stop}", yours.spot, difference=difference)
-    notes = _about_spaces(difference) or _about_luck(yours, expected, len(shared))
+    notes = _about_spaces(difference) or _about_luck(yours, expected, shared)
     return Fault(_headline(yours, expected, index + 1), notes=notes, difference=difference)
 
 
@@ -88,12 +88,16 @@ def _about_spaces(difference: Difference) -> tuple[str, ...]:
     return ()
 
 
-def _about_luck(yours: Transcript, expected: Transcript, printed: int) -> tuple[str, ...]:
+def _about_luck(yours: Transcript, expected: Transcript, shared: str) -> tuple[str, ...]:
     """How the draws differed, if they did so while the two outputs were still the same."""
+    printed, line_start = len(shared), shared.rfind("\n") + 1
     mine, right = ([draw for at, draw in t.draws if at <= printed] for t in (yours, expected))
-    if mine == right:
-        return ()
     start = _alike_until(mine, right)
+    # One that is merely ahead may have other things to print first, and its luck is not to blame.
+    latest = (t.draws[start][0] for t in (yours, expected) if len(t.draws) > start)
+    is_ahead = start == min(len(mine), len(right)) and min(latest, default=0) >= line_start
+    if mine == right or is_ahead:
+        return ()
     shown = [", ".join(draws[start : start + DRAWS_SHOWN]) or "nothing" for draws in (right, mine)]
     cause = OTHER_ORDER if sorted(mine) == sorted(right) else OTHER_DRAWS
     return cause, f"From draw {start + 1} on, expected: {shown[0]}. Yours: {shown[1]}."

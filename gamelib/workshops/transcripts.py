@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -79,7 +80,7 @@ class Copy:
         """Play one run. Call this inside `run_isolated`."""
         screen = _Screen(run)
         error = calls.run(self._play, run, screen).error
-        ending = screen.halter.reason or _ending(error)
+        ending = screen.halter.reason or _ending(error).replace(f"{self.folder}{os.sep}", "")
         spot = self.spot_of(error) if error else None
         return Transcript(screen.getvalue(), ending, spot, (*screen.prompts,), (*screen.draws,))
 

@@ -101,6 +101,15 @@ def test_an_expected_cause_is_named(program, note):
     assert fault_of(program).notes[0] == note
 
 
+def test_luck_is_not_blamed_for_a_line_that_comes_before_the_draw():
+    assert fault_of(changed(DIE, "    print('extra')\n" + DIE)).notes == ()
+
+
+def test_an_import_error_names_the_learners_file_and_no_scratch_folder():
+    fault = fault_of(changed("import random", "from rules import gone", rules=" "))
+    assert fault.message.endswith("cannot import name 'gone' from 'rules' (rules.py).")
+
+
 def test_a_rule_that_a_chapter_changed_is_named_however_it_is_written():
     rules = [RuleChange("The coin is bent.", changed("0.5", "0.1"))]
     assert fault_of(changed("< 0.5", "* 10 < 1"), rules=rules).notes == ("The coin is bent.",)
