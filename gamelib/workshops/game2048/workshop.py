@@ -1,0 +1,140 @@
+"""The phases and stages of the 2048 workshop, and how to draw a board that it printed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gamelib.core import Picture
+from gamelib.workshops import Phase, Stage, Workshop, targets
+from gamelib.workshops.game2048 import targets as own
+
+HERE = Path(__file__).parent
+BORDER = "+-"
+ROW = re.compile(r"\|(?: *(?:[0-9]{1,6} *)?\|){1,8}")
+PLAIN_LETTERS = "ijnrcxy"
+"""Counters and coordinates, which need no longer names."""
+
+NAMES = Stage(
+    "names",
+    "Names that say what they hold",
+    # The board's `b` and the ladders' letters go in later stages, with the code that has them.
+    [targets.poor_names(fine=f"{PLAIN_LETTERS}bwz")],
+    hints=[
+        "Read each line that uses the name, and finish the sentence: this holds the ...",
+        "One letter can be two variables, in two functions. Give each its own name.",
+        "In the starter, `tmp` is the empty cells, `s` a line, `b2` a trial board and `flag`"
+        " whether anything moved. `k` is a cell in `put`, and a key in `main`.",
+    ],
+)
+
+COPIES = Stage(
+    "copies",
+    "Each block written once",
+    [own.copied_branches(3)],
+    hints=[
+        "The variables that a block reads are its function's arguments. Those that it sets are the"
+        " result. A block that changes `score` needs `global score` in its new function.",
+        "For the gaps, the call can be `w, x, y, z = close_gaps(w, x, y, z)`. The pairs go the"
+        " same way, with `end` as a fifth argument.",
+    ],
+)
+
+LADDERS = Stage(
+    "ladders",
+    "A rule in place of each ladder",
+    [own.longest_ladder(3), targets.complexity(14)],
+    hints=[
+        "You have met all three: the gaps and the pairs in chapter 2, and the keys in chapter 4.",
+        'While tiles are text, an empty cell is `""`, and a merge makes `str(int(tile) * 2)`. Each'
+        " merge must still be scored and printed, unless the move is a trial.",
+        "For the pairs, take tiles from the front of a list with `pop(0)`, and take a second when"
+        ' it equals the first. For the keys, `{"l": left, ...}` must stand below the four moves.',
+    ],
+)
+
+NUMBERS = Stage(
+    "numbers",
+    "Tiles are numbers",
+    [own.conversions()],
+    hints=[
+        "Start with the code that merges. `int(text or 0)` converts on the way in, and `str(tile or"
+        ' "")` on the way out.',
+        'Then let the board hold numbers, in one save: 0 for `""`, 2 and 4 without quotes, and no'
+        " converting around the merge. Only the code that prints the board still makes text.",
+    ],
+)
+
+ROWS = Stage(
+    "rows",
+    "The board is a list of rows",
+    [
+        own.cell_names(),
+        replace(
+            targets.size(620),
+            advice="The program as a whole is too large, and this is its largest part. Delete what"
+            " nothing calls any more, and let three of the moves borrow the fourth.",
+        ),
+        targets.poor_names(fine=PLAIN_LETTERS),
+    ],
+    hints=[
+        "Write one function from the dict to rows, and one that writes rows back into the dict."
+        " Any function can then work on rows, between a call of each.",
+        "Right is left in a mirror, up is left transposed, and down is right transposed. Turning"
+        " the board instead would print the merges in another order.",
+        "When a function begins by converting, let its callers do that, and hand it rows. Repeat"
+        " until only `main` has the dict. Then start from rows, and delete the converters.",
+    ],
+)
+
+STATE = Stage(
+    "state",
+    "No flag, no global, no magic",
+    [
+        own.switches(),
+        replace(targets.global_changes(), refactoring="Encapsulate Variable"),
+        targets.longest_function(90),
+        targets.magic_numbers(3),
+    ],
+    hints=[
+        "A move that only returns its board and its merges is safe to try, and needs no flag.",
+        "The score needs an owner. It can be an attribute of a class like chapter 4's `Game`, or a"
+        " variable of `main` that is handed to the function that prints it.",
+    ],
+)
+
+BONUS = Phase(
+    "bonus",
+    "A bonus for big merges",
+    request="A merge that makes a tile of 32 or more scores 10 extra points. Straight after that"
+    " merge's own line, such as `16+16=32`, print the line `bonus: 10`.",
+    hints=[
+        "Find where a merge is scored and printed. The new rule belongs right after that.",
+        "Test the tile that the merge makes: two 16s earn the bonus, and two 8s do not. Each such"
+        " merge earns its own, and a trial move earns none.",
+    ],
+)
+
+
+def draw(lines: Sequence[str], index: int) -> Picture | None:
+    """The board that this line is part of, or else the last one before it."""
+    from gamelib.game2048 import draw_board
+
+    borders = [at for at, line in enumerate(lines) if BORDER in line]
+    begun = [pair for pair in zip(borders[::2], borders[1::2], strict=False) if pair[0] <= index]
+    rows = lines[begun[-1][0] + 1 : begun[-1][1]] if begun else []
+    if not rows or not all(map(ROW.fullmatch, rows)):
+        return None
+    return draw_board([[int(cell.strip() or 0) for cell in row.split("|")[1:-1]] for row in rows])
+
+
+WORKSHOP = Workshop(
+    name="2048",
+    title="2048",
+    folder=HERE,
+    original=HERE.parents[1] / "originals" / "game2048.py",
+    phases=[Phase("refactor", "Refactor", [NAMES, COPIES, LADDERS, NUMBERS, ROWS, STATE]), BONUS],
+    after_chapter=4,
+    lines_around=7,
+    draw=draw,
+)
