@@ -1,0 +1,162 @@
+"""What only the 2048 workshop has: its targets, its drawing, and what it says of pasted answers."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from gamelib.game2048 import draw_board
+from gamelib.workshops import net
+from gamelib.workshops.edits import edited
+from gamelib.workshops.game2048 import targets
+from gamelib.workshops.game2048.workshop import WORKSHOP, draw
+from gamelib.workshops.program import MAIN
+from gamelib.workshops.reading import code_of
+
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
+PATIENT = 120
+BORDER = "+------+------+"
+PRINTED = [
+    *(BORDER, "|  2   |      |", "|      |  2   |", BORDER, "score: 0", "l, r, u or d? l"),
+    *(BORDER, "|  2   |  4   |", "| 1024 |      |", BORDER, "score: 0"),
+]
+BLOCK = """
+    if row[0] == 0 and row[1] == 0 and row[2] != 0:
+        row = row[2:]
+"""
+
+
+def reading(target, source):
+    return target.measure(code_of({MAIN: source}))
+
+
+def model_answer(chapter, definition):
+    """The answer cell of a chapter that has this definition."""
+    (path,) = SOLUTIONS.glob(f"{chapter:02}_*.ipynb")
+    answers = [
+        cell.source
+        for cell in nbformat.read(path, as_version=4).cells
+        if "answer" in cell.metadata.get("tags", ())
+    ]
+    return next(source for source in answers if definition in source)
+
+
+def pasted(program, source, *edits):
+    """A program with some edits, and with `source` put in just before it starts."""
+    start = 'if __name__ == "__main__":'
+    return edited(program, [*edits, {"old": start, "new": f"{source}\n\n{start}"}])
+
+
+def notes_on(program):
+    return " ".join(WORKSHOP.net(WORKSHOP.phases[0]).check(program, PATIENT).notes)
+
+
+def test_a_branch_is_a_copy_only_in_another_function():
+    target = targets.copied_branches(0)
+    assert reading(target, f"def first(row):{BLOCK}{BLOCK}").value == 0
+    copied = reading(target, f"def first(row):{BLOCK}def second(row):{BLOCK.replace('0', '9')}")
+    assert (copied.value, copied.spot.definition) == (1, "second")
+
+
+def test_a_ladder_is_as_long_as_its_conditions():
+    source = "if a: f()\nif a: f()\nelif b: g()\nelif c: h()\nelse: k()"
+    longest = reading(targets.longest_ladder(0), source)
+    assert (longest.value, longest.spot.line) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [("int(tile)", 1), ("map(int, row)", 1), ("Board = list[list[int]]", 0), ("str(tile)", 0)],
+)
+def test_a_conversion_is_a_call_of_int(source, count):
+    assert reading(targets.conversions(), source).value == count
+
+
+@pytest.mark.parametrize(
+    ("source", "count"),
+    [('b["a" + i]', 1), ('b["d4"]', 1), ('f("abcd", "1234")', 2), ('f("l", "d", "lrud", 4)', 0)],
+)
+def test_a_key_is_no_cell_name(source, count):
+    assert reading(targets.cell_names(), source).value == count
+
+
+@pytest.mark.parametrize(
+    ("body", "count"),
+    [
+        ("if end == 0: print()", 1),
+        ("if tile and not end: print(tile)", 1),
+        ("if end == 0: return ''\n    return str(end)", 0),
+        ("if end > 0: print()", 0),
+    ],
+)
+def test_a_flag_is_an_argument_that_is_only_tested(body, count):
+    assert reading(targets.switches(), f"def merge(tile, end):\n    {body}").value == count
+
+
+def test_the_board_that_is_drawn_is_the_one_at_or_before_the_line():
+    first, second = draw_board([[2, 0], [0, 2]]), draw_board([[2, 4], [1024, 0]])
+    assert [draw(PRINTED, at) for at in range(len(PRINTED))] == [first] * 6 + [second] * 5
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [],
+        ["score: 0"],
+        [BORDER, BORDER],
+        [BORDER, "|  2   |"],
+        [BORDER, "| None |", BORDER],
+        [BORDER, "| 2 2 |", BORDER],
+        [BORDER, f"|{'9' * 5000}|", BORDER],
+    ],
+)
+def test_what_is_no_board_is_not_drawn(lines):
+    assert draw(lines, len(lines)) is None
+
+
+def test_the_request_shows_what_the_changed_program_prints():
+    bonus = WORKSHOP.phase("bonus")
+    printed = net.play(WORKSHOP.reference(bonus), WORKSHOP.net(bonus).runs[-1]).text
+    assert "\n16+16=32\nbonus: 10\n" in printed
+    assert "\n8+8=16\nbonus" not in printed
+
+
+@pytest.mark.parametrize("tile", ["tile_for(random.random())", "2 if random.random() < 0.9 else 4"])
+def test_chapter_2s_odds_are_recognised(tile):
+    edit = {"old": "4 if random.random() < 0.5 else 2", "new": tile}
+    program = pasted(WORKSHOP.path_before("state"), model_answer(2, "def tile_for"), edit)
+    assert "too few 4s" in notes_on(program)
+
+
+def test_chapter_4s_way_to_add_a_tile_is_recognised():
+    adapter = """
+FOUR_CHANCE = 0.1
+def add_tile(board):
+    game = Game(board)
+    game.put_tile()
+    board[:] = game.board
+"""
+    program = pasted(WORKSHOP.path_before("state"), model_answer(4, "class Game") + adapter)
+    assert "too few 4s" in notes_on(program)
+
+
+@pytest.mark.parametrize("cells_in_border", ["len(board)", "4"])
+def test_chapter_4s_larger_board_is_recognised(cells_in_border):
+    edits = (
+        {"old": "= empty_board()", "new": "= empty_board(5)"},
+        {"old": "* len(board) +", "new": f"* {cells_in_border} +"},
+    )
+    program = pasted(WORKSHOP.path_before("state"), model_answer(2, "def empty_board"), *edits)
+    assert "5×5" in notes_on(program)
+
+
+@pytest.mark.parametrize("turns", [{"r": 2}, {"u": 3}, {"l": 0, "d": 1, "r": 2, "u": 3}])
+def test_chapter_3s_rotation_is_recognised(turns):
+    adapter = f"""
+quarter_turn = rotate_right
+for key, turns in {turns}.items():
+    MOVES[key] = lambda board, end, n=turns: rotate(left(rotate(board, n), end), -n)
+"""
+    answers = [model_answer(3, "def rotate_right"), model_answer(3, "def rotate("), adapter]
+    program = pasted(WORKSHOP.path_before("state"), "\n".join(answers))
+    assert "turn the board as in chapter 3" in notes_on(program)
