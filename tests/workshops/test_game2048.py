@@ -58,6 +58,11 @@ def test_a_branch_is_a_copy_only_in_another_function():
     assert (copied.value, copied.spot.definition) == (1, "second")
 
 
+def test_the_advice_on_rows_begins_with_a_move():
+    program = WORKSHOP.path_before("rows")
+    assert reading(targets.cell_names(), program[MAIN]).spot.definition == "left"
+
+
 def test_a_ladder_is_as_long_as_its_conditions():
     source = "if a: f()\nif a: f()\nelif b: g()\nelif c: h()\nelse: k()"
     longest = reading(targets.longest_ladder(0), source)

@@ -48,11 +48,11 @@ def conversions() -> Target:
 def cell_names() -> Target:
     """Strings such as "a", "1" and "abcd", from which the starter's keys are made."""
     advice = (
-        "This line needs the board to be a dict. It may be one of the last to go: move one"
-        " function at a time over to rows, the four moves first, and convert at its edges."
+        "This line needs the board to be a dict. Move one function at a time over to rows, and"
+        " convert at its edges. The converters, and the code that makes the dict, go last."
     )
     cure = "Primitive obsession", "Change Representation", 2
-    return count("parts of cell names in quotes", _is_cell_name, 0, cure, advice)
+    return Target("parts of cell names in quotes", _cell_names, 0, *cure, advice)
 
 
 def switches() -> Target:
@@ -72,7 +72,7 @@ def _copies(code: Code) -> Reading:
         branches = dict(_large_branches(definition.tree))
         spots += [definition.spot(node) for node, shape in branches.items() if shape in seen]
         seen.update(branches.values())
-    return Reading(len(spots), next(iter(spots), None))
+    return _counted(spots)
 
 
 def _large_branches(tree: ast.AST) -> Iterator[tuple[ast.If, str]]:
@@ -106,6 +106,13 @@ def _converts_to_number(node: ast.AST) -> bool:
     return False
 
 
+def _cell_names(code: Code) -> Reading:
+    """It points into the largest function with any. The first in the file is the last to go."""
+    largest_first = sorted(code.definitions, key=lambda each: -measures.size_of(each.tree))
+    nodes = Code(tuple(largest_first)).nodes()
+    return _counted([definition.spot(node) for definition, node in nodes if _is_cell_name(node)])
+
+
 def _is_cell_name(node: ast.AST) -> bool:
     match node:
         case ast.Constant(str(text)):
@@ -119,7 +126,7 @@ def _switches(code: Code) -> Reading:
         for definition, node in code.nodes()
         if isinstance(node, ast.arg) and _is_only_tested(node.arg, definition.tree)
     ]
-    return Reading(len(spots), next(iter(spots), None))
+    return _counted(spots)
 
 
 def _is_only_tested(name: str, function: ast.AST) -> bool:
@@ -132,3 +139,7 @@ def _is_only_tested(name: str, function: ast.AST) -> bool:
 
 def _ifs(tree: ast.AST) -> list[ast.If]:
     return [node for node in ast.walk(tree) if isinstance(node, ast.If)]
+
+
+def _counted(spots: list[Spot]) -> Reading:
+    return Reading(len(spots), spots[0] if spots else None)
