@@ -1,4 +1,4 @@
-"""The options by which a teacher says which chapters are meant."""
+"""The options by which a teacher says which chapters and workshops are meant."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,18 +7,30 @@ import typer
 
 import gamelib.exercises  # noqa: F401 - registers the course's chapters
 from gamelib.checking import recorded, registry
-from gamelib.checking.registry import Chapter
 from gamelib.core import GameError
+from gamelib.exercises.handouts import WORKSHOP_PREFIX
+from gamelib.grading.assignment import Assignment
+from gamelib.grading.own_workshops import own_workshops, workshop_named
 
-Chapters = Annotated[
-    list[str] | None,
-    typer.Option("--chapter", help="A chapter that was set, such as 2. Others are not graded."),
+CHAPTER_HELP = "A chapter that was set, such as 2 or workshop.2048. Others are not graded."
+Chapters = Annotated[list[str] | None, typer.Option("--chapter", help=CHAPTER_HELP)]
+Course = Annotated[
+    Path | None, typer.Option(help="The folder of chapters and workshops of your own.")
 ]
-Course = Annotated[Path | None, typer.Option(help="The course/ folder of chapters of your own.")]
 
 
-def assigned_chapters(wanted: list[str] | None, course: Path | None) -> list[Chapter]:
-    """Register a teacher's own chapters, and return those that were set."""
-    if course and not (recorded.register_all(course) or recorded.register_all(course / "course")):
-        raise GameError(f"there is no *{recorded.ENDING} file in {course}: run `gamelib build`")
-    return [registry.find_chapter(name) for name in wanted or ()]
+def read_assignment(wanted: list[str] | None, course: Path | None) -> Assignment:
+    """Register a teacher's own chapters, find their workshops, and return what was set."""
+    own = own_workshops(course) if course else []
+    if course and not (_register_chapters(course) or own):
+        raise GameError(
+            f"there is no workshop and no *{recorded.ENDING} file in {course}: run `gamelib build`"
+        )
+    ids = [name for name in wanted or () if name.casefold().startswith(WORKSHOP_PREFIX)]
+    chapters = (registry.find_chapter(name) for name in wanted or () if name not in ids)
+    workshops = (workshop_named(name[len(WORKSHOP_PREFIX) :], own) for name in ids)
+    return Assignment([*dict.fromkeys(chapters)], [*dict.fromkeys(workshops)], own)
+
+
+def _register_chapters(course: Path) -> bool:
+    return bool(recorded.register_all(course) or recorded.register_all(course / "course"))

@@ -10,6 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gamelib.checking.registry import Chapter, chapters
 from gamelib.exercises.handouts import notebooks
+from gamelib.grading.assignment import Assignment
+from gamelib.grading.own_workshops import definition_files
 
 PACKAGE = Path(__file__).parents[1]
 NOT_NEEDED = {"jupyterlab", "nbclient"}
@@ -44,11 +46,11 @@ RUN = (
 )
 
 
-def autograder_zip(assigned: Sequence[Chapter]) -> bytes:
-    """The scripts, this very `gamelib`, and a teacher's own chapters if any are registered."""
+def autograder_zip(assignment: Assignment) -> bytes:
+    """The scripts, this very `gamelib`, and a teacher's own chapters and workshops."""
     own = [chapter for chapter in chapters() if chapter.recorded]
-    options = ["--course", "chapters"] if own else []
-    options += [word for chapter in assigned for word in ("--chapter", chapter.name)]
+    options = ["--course", "chapters"] if own or assignment.own_workshops else []
+    options += [word for name in assignment.names for word in ("--chapter", name)]
     scripts = {"setup.sh": SETUP, "run_autograder": f"{RUN} {shlex.join(options)}\n"}
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -59,6 +61,9 @@ def autograder_zip(assigned: Sequence[Chapter]) -> bytes:
         archive.writestr("requirements.txt", "".join(_pins()))
         for path, name in _files(own):
             archive.writestr(name, path.read_bytes())
+        for workshop in assignment.own_workshops:
+            for name, text in definition_files(workshop).items():
+                archive.writestr(f"chapters/{workshop.name}/{name}", text)
     return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from queue import LifoQueue
@@ -12,16 +12,23 @@ from gamelib.checking import registry
 from gamelib.checking.registry import Chapter
 from gamelib.core import GameError
 from gamelib.exercises.handouts import COURSE
+from gamelib.grading.assignment import Assignment
 from gamelib.grading.collecting import Collector, Upload
+from gamelib.grading.handins import INSTEAD, head_of, is_hand_in, read_hand_in
 from gamelib.grading.marking import Marking
-from gamelib.grading.notebooks import Notebook, read_notebook, recognise
+from gamelib.grading.notebooks import Notebook, is_workshop_notebook, read_notebook, recognise
+from gamelib.grading.own_workshops import workshop_named
 from gamelib.grading.plan import plan
 from gamelib.grading.results import Student, Submission
+from gamelib.grading.review import Review
 from gamelib.grading.sandbox import Sandbox
 from gamelib.grading.store import Store
 from gamelib.grading.students import identify
 from gamelib.grading.supervisor import Supervisor
+from gamelib.grading.workshop_marking import WorkshopMarking
 from gamelib.host import CORES
+from gamelib.workshops.definition import Workshop
+from gamelib.workshops.handin import ENDING, HandIn
 
 MOST_WORKERS = 8
 YOU = Student("you")
@@ -31,15 +38,21 @@ Handed = tuple[Submission, Upload]
 
 
 def gather(
-    paths: Sequence[Path], scratch: Path, ignored: Sequence[Path] = (), *, one_student: bool = False
+    paths: Sequence[Path],
+    scratch: Path,
+    ignored: Sequence[Path] = (),
+    *,
+    one_student: bool = False,
+    own_workshops: Sequence[Workshop] = (),
 ) -> list[Handed]:
     """Everything that was handed in at `paths`, each with its student."""
-    collector = Collector(scratch, ignored)
+    collector = Collector(scratch, [*ignored, *(each.folder for each in own_workshops)])
+    own = [each.name for each in own_workshops]
     handed: list[Handed] = []
     for root in dict.fromkeys(paths):
         found = [u for u in collector.collect(root) if one_student or _is_somebodys(root, u)]
         trails = [upload.trail for upload in found]
-        students = [YOU] * len(found) if one_student else identify(root, trails)
+        students = [YOU] * len(found) if one_student else identify(root, trails, own)
         for student, upload in zip(students, found, strict=True):
             handed.append((Submission(student, _label(root, upload)), upload))
     if not handed:
@@ -59,8 +72,7 @@ class Grader:
     store: Store
     sandbox: Sandbox
     timeout: float | None = None
-    assigned: Sequence[Chapter] = ()
-    """The chapters that were set. With none, any chapter is welcome."""
+    assignment: Assignment = field(default_factory=Assignment)
 
     def grade(self, handed: Sequence[Handed]) -> Generator[Submission, None, None]:
         """Each upload's result, in order. Closing the iterator ends every student's process."""
@@ -80,37 +92,74 @@ class Grader:
         self, submission: Submission, upload: Upload, idle: LifoQueue[Supervisor]
     ) -> Submission:
         try:
-            notebook, chapter = self._read(upload)
+            submission, marking = self._read(submission, upload)
         except GameError as error:
-            return replace(submission, message=str(error), counted=False)
-        marking = Marking(chapter, plan(notebook, chapter, _untouched(chapter)), self.timeout)
-        key = self.store.key(marking)
+            is_stray = isinstance(error, _NotTheWorkError)
+            return replace(submission, message=str(error), counted=False, is_stray=is_stray)
+        key = self.store.key(marking.facts)
         if not (results := self.store.get(key)):
             supervisor = idle.get()
             try:
                 self.store.put(key, results := marking.run(supervisor))
             finally:
                 idle.put(supervisor)
-        marks = tuple(mark for mark, _ in results)
-        return replace(submission, chapter=chapter.name, exercises=marks, key=key)
+        return replace(submission, exercises=tuple(mark for mark, _ in results), key=key)
 
-    def _read(self, upload: Upload) -> tuple[Notebook, Chapter]:
+    def _read(
+        self, submission: Submission, upload: Upload
+    ) -> tuple[Submission, Marking | WorkshopMarking]:
+        """The submission with all that can be told without running it, and how to mark it."""
         if upload.path is None:
             raise GameError(upload.problem)
+        if upload.path.is_dir() or is_hand_in(upload.trail[-1], head_of(upload.path)):
+            return self._read_workshop(submission, read_hand_in(upload.path))
         notebook = read_notebook(upload.path)
+        if is_workshop_notebook(notebook, registry.chapters()):
+            raise _NotTheWorkError(f"it is a workshop's notebook, not its program; {INSTEAD}")
         chapter = recognise(notebook, registry.chapters())
-        if self.assigned and chapter not in self.assigned:
-            raise GameError(f"it is {chapter.name}, which was not set")
-        return notebook, chapter
+        self.assignment.admit(chapter.name)
+        marking = Marking(chapter, plan(notebook, chapter, _untouched(chapter)), self.timeout)
+        return replace(submission, chapter=chapter.name), marking
+
+    def _read_workshop(
+        self, submission: Submission, work: HandIn
+    ) -> tuple[Submission, WorkshopMarking]:
+        workshop = workshop_named(work.workshop, self.assignment.own_workshops)
+        self.assignment.admit(workshop.id)
+        if unknown := work.programs.keys() - {phase.id for phase in workshop.phases}:
+            raise GameError(f"it has a phase {min(unknown)[:40]!r}, which {workshop.id} has not")
+        review = Review(workshop, work)
+        remarks, page = " ".join(review.remarks()), self.store.keep_page(review.page())
+        known = replace(submission, chapter=workshop.id, message=remarks, review=page)
+        return known, WorkshopMarking(workshop, work.programs, self.timeout)
+
+
+class _NotTheWorkError(GameError):
+    """A file that comes with the course, and holds nothing to mark."""
 
 
 def choose_counted(submissions: Iterable[Submission]) -> list[Submission]:
     """Where a student handed a chapter in twice, count the better upload, and say so on each."""
-    submissions = list(submissions)
+    submissions = _without_twins(_without_strays(list(submissions)))
     rivals = defaultdict(list)
     for each in submissions:
         rivals[each.student, each.chapter].append(each)
     return [_among(each, rivals[each.student, each.chapter]) for each in submissions]
+
+
+def _without_strays(submissions: list[Submission]) -> list[Submission]:
+    served = {each.student for each in submissions if not each.is_stray}
+    return [each for each in submissions if not (each.is_stray and each.student in served)]
+
+
+def _without_twins(submissions: list[Submission]) -> list[Submission]:
+    """A folder and the hand-in beside it are one upload: the better. In a tie, the file."""
+    graded = {(each.student, each.chapter, each.file): each for each in submissions if each.chapter}
+    spare = set()
+    for (student, chapter, name), folder in graded.items():
+        if file := graded.get((student, chapter, name + ENDING)):
+            spare.add(file if folder.score > file.score else folder)
+    return [each for each in submissions if each not in spare]
 
 
 def _among(submission: Submission, uploads: Sequence[Submission]) -> Submission:
@@ -120,9 +169,9 @@ def _among(submission: Submission, uploads: Sequence[Submission]) -> Submission:
     is_tied = sum(upload.score == best.score for upload in uploads) > 1
     why = f"of {len(uploads)} uploads of this chapter it has the highest score"
     why += ", and comes first of those that tie" * is_tied
-    if submission is best:
-        return replace(submission, message=f"Counted: {why}.")
-    return replace(submission, counted=False, message=f"Not counted. {best.file} counts: {why}.")
+    choice = "Counted" if submission is best else f"Not counted. {best.file} counts"
+    message = f"{choice}: {why}. {submission.message}".rstrip()
+    return replace(submission, counted=submission is best, message=message)
 
 
 def _is_somebodys(root: Path, upload: Upload) -> bool:

@@ -30,6 +30,11 @@ class Marking:
     tasks: Sequence[Task]
     timeout: float | None
 
+    @property
+    def facts(self) -> object:
+        """All that the marks depend on, but for `gamelib` itself."""
+        return self.chapter.name, self.chapter.recorded, self.timeout, self.tasks
+
     def run(self, supervisor: Supervisor) -> list[Marked]:
         """Each exercise's result. After a fatal task, a new process starts again without it."""
         outcomes: dict[int, Event] = {}

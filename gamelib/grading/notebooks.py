@@ -24,6 +24,9 @@ OTHER_FORMATS = {
 PADDING = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
 """The bytes of white space and of byte-order marks."""
 ENOUGH_EVIDENCE, STRONG_EVIDENCE = 2, 3
+OPENING = 500
+"""The characters of prose among which a title is looked for."""
+SHOWS_A_WORKSHOP = re.compile(r"""\b(workshop|stepper)\(\s*["']""")
 
 
 @dataclass(frozen=True)
@@ -59,13 +62,12 @@ def read_notebook(path: Path) -> Notebook:
 def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
     """The chapter that the notebook has most of: its checks, its answers and its title."""
     code = "\n".join(notebook.code)
-    checked = set(re.findall(r"""check\(\s*["']([^"']+)["']""", code))
-    bound = {name for cell in notebook.code for name in names_in_cell(cell).bound}
+    checked, bound = _checked_and_bound(notebook)
 
     def evidence(chapter: Chapter) -> int:
         checks = sum(cell.id in checked for cell in chapter.cells)
         answers = sum(cell.name in bound for cell in chapter.cells)
-        has_title = chapter.title in notebook.prose[:500]
+        has_title = chapter.title in notebook.prose[:OPENING]
         return (
             STRONG_EVIDENCE * (checks + has_title) + answers + (answers > 0 and "gamelib" in code)
         )
@@ -76,10 +78,32 @@ def recognise(notebook: Notebook, chapters: Sequence[Chapter]) -> Chapter:
     return best
 
 
+def is_workshop_notebook(notebook: Notebook, chapters: Sequence[Chapter]) -> bool:
+    """Whether it shows a workshop, and is not a chapter to which someone has added that."""
+    if not any(map(SHOWS_A_WORKSHOP.search, notebook.code)):
+        return False
+    checked, bound = _checked_and_bound(notebook)
+    return not any(
+        cell.id in checked or (cell.name in bound and chapter.title in notebook.prose[:OPENING])
+        for chapter in chapters
+        for cell in chapter.cells
+    )
+
+
+def other_format(content: bytes) -> str:
+    """What a file is, such as "a PDF", if it is one of the things often saved in place of JSON."""
+    opening = content.lstrip(PADDING)
+    return next((kind for start, kind in OTHER_FORMATS.items() if opening.startswith(start)), "")
+
+
+def _checked_and_bound(notebook: Notebook) -> tuple[set[str], set[str]]:
+    checked = set(re.findall(r"""check\(\s*["']([^"']+)["']""", "\n".join(notebook.code)))
+    return checked, {name for cell in notebook.code for name in names_in_cell(cell).bound}
+
+
 def _parse(content: bytes) -> Any:
-    for start, kind in OTHER_FORMATS.items():
-        if content.lstrip(PADDING).startswith(start):
-            raise GameError(f"it is {kind}, not a notebook; hand in the .ipynb file itself")
+    if kind := other_format(content):
+        raise GameError(f"it is {kind}, not a notebook; hand in the .ipynb file itself")
     if not (text := decode_text(content, "it").strip() if content.strip(PADDING) else ""):
         raise GameError("the file is empty")
     try:

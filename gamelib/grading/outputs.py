@@ -6,22 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from gamelib.files import write_whole
 from gamelib.grading import exports
 from gamelib.grading.gradebook import Gradebook
+from gamelib.grading.pages import render
 from gamelib.grading.results import Mark, Student, Submission, to_json
 from gamelib.grading.roster import Enrolled, Matching
 from gamelib.grading.store import Store
 
 PARTIAL = ("gradebook.partial.csv", "grades.partial.json")
 RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)")
-
-_pages = Environment(
-    loader=PackageLoader("gamelib.grading"), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
 
 
 @dataclass(frozen=True)
@@ -49,11 +45,13 @@ def write_all(out: Path, book: Gradebook, store: Store, matching: Matching | Non
     write_whole(out / "gradebook.csv", book.to_csv())
     links = dict(_page_names(book.students))
     for student, link in links.items():
-        files = [(each, _reports(each, store)) for each in book.files[student]]
-        page = _pages.get_template("student.html").render(student=student, files=files)
-        write_whole(out / link, page)
+        files = [
+            (each, _reports(each, store), Markup(store.page(each.review)))
+            for each in book.files[student]
+        ]
+        write_whole(out / link, render("student.html", student=student, files=files))
     facts = {"book": book, "links": links, "tallies": _tallies(book), "matching": matching}
-    write_whole(out / "index.html", _pages.get_template("class.html").render(facts))
+    write_whole(out / "index.html", render("class.html", **facts))
     for name, export in ("canvas.csv", exports.canvas), ("moodle.csv", exports.moodle):
         if text := export(book, matching or _from_file_names(book)):
             write_whole(out / name, text)

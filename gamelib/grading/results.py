@@ -50,6 +50,10 @@ class Submission:
     counted: bool = True
     key: str = ""
     """Where the store keeps its reports."""
+    review: str = ""
+    """Where the store keeps a workshop's programs and history, as part of a page."""
+    is_stray: bool = False
+    """Not the work itself. It matters only if its student has handed in nothing else."""
 
     @property
     def status(self) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from gamelib.files import write_whole
-from gamelib.grading.marking import Marked, Marking
+from gamelib.grading.marking import Marked
 from gamelib.grading.results import Mark
 
 
@@ -18,10 +18,9 @@ class Store:
 
     folder: Path
 
-    def key(self, marking: Marking) -> str:
-        """Changes with the student's code, the time limit and the checks themselves."""
-        facts = (_version(), marking.chapter.name, marking.chapter.recorded, marking.timeout)
-        return hashlib.sha256(ascii((facts, marking.tasks)).encode()).hexdigest()[:32]
+    def key(self, facts: object) -> str:
+        """Changes with `facts`, such as the student's code, and with the checks themselves."""
+        return hashlib.sha256(ascii((_version(), facts)).encode()).hexdigest()[:32]
 
     def get(self, key: str) -> list[Marked]:
         """What was kept under `key`, if anything."""
@@ -32,9 +31,18 @@ class Store:
             return []
 
     def put(self, key: str, results: Sequence[Marked]) -> None:
-        """Keep a notebook's results."""
+        """Keep an upload's results."""
         stored = [(asdict(mark), page) for mark, page in results]
         write_whole(self.folder / f"{key}.json", json.dumps(stored))
+
+    def keep_page(self, page: str) -> str:
+        """Keep a part of a page, and return its key."""
+        write_whole(self.folder / f"{(key := self.key(page))}.html", page)
+        return key
+
+    def page(self, key: str) -> str:
+        """What `keep_page` kept under `key`, if that is one."""
+        return (self.folder / f"{key}.html").read_bytes().decode() if key else ""
 
 
 @cache
@@ -42,6 +50,6 @@ def _version() -> str:
     package = Path(__file__).parents[1]
     digest = hashlib.sha256()
     for path in sorted(package.rglob("*")):
-        if path.suffix in (".py", ".json", ".html"):
+        if path.suffix in (".py", ".json", ".html", ".toml"):
             digest.update(path.read_bytes())
     return digest.hexdigest()

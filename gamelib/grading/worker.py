@@ -11,7 +11,9 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -20,8 +22,12 @@ import psutil
 
 import gamelib.exercises  # noqa: F401 - registers the course's chapters
 from gamelib.checking import judging, pages, recorded, registry
+from gamelib.grading.own_workshops import rebuilt, with_nets
+from gamelib.grading.phases import run_phases
 from gamelib.grading.student_kernel import Event, Shell, new_shell, run_tasks
 from gamelib.running.limits import NOTEBOOK_FILE_SIZE, NOTEBOOK_MEMORY, limit_memory, set_limit
+from gamelib.workshops.definition import Workshop
+from gamelib.workshops.registry import find_workshop
 
 PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
 
@@ -36,14 +42,16 @@ def main(scratch: Path, forks: bool) -> None:
         ctypes.CDLL(None).prctl(PR_SET_DUMPABLE, 0, 0, 0, 0)
     for line in jobs:
         job = json.loads(line)
-        _warm_up(job)
+        work = _prepare(shell, job)
         if not forks:
-            _grade(shell, job, scratch, events)
+            _grade(work, scratch, events)
             os._exit(0)
         if not (child := os.fork()):
             try:
                 jobs.close()
-                _grade(shell, job, scratch, events)
+                if "workshop" in job:  # Its program runs in a further child, which reports nothing.
+                    os.register_at_fork(after_in_child=events.close)
+                _grade(work, scratch, events)
             finally:
                 os._exit(0)
         os.waitpid(child, 0)
@@ -60,6 +68,23 @@ def _take_over_streams() -> tuple[BinaryIO, BinaryIO]:
     return jobs, events
 
 
+def _prepare(shell: Shell, job: dict[str, Any]) -> Iterator[Event]:
+    """Load what every student needs. The student's own code runs only as the events are drawn."""
+    if "workshop" in job:
+        workshop = _workshop(job["workshop"], tuple(job["definition"].items()))
+        work = run_phases(workshop, job["tasks"])
+    else:
+        _warm_up(job)
+        work = run_tasks(shell, job["tasks"])
+    gc.freeze()  # A child that never scans these objects never has to copy them.
+    return work
+
+
+@cache
+def _workshop(name: str, definition: tuple[tuple[str, str], ...]) -> Workshop:
+    return rebuilt(dict(definition)) if definition else with_nets(find_workshop(name))
+
+
 def _warm_up(job: dict[str, Any]) -> None:
     if job["recorded"] and job["chapter"] not in [each.name for each in registry.chapters()]:
         registry.register(recorded.read(job["recorded"]))
@@ -69,17 +94,16 @@ def _warm_up(job: dict[str, Any]) -> None:
     pages.load_templates()
     if any("matplotlib" in task["code"] for task in job["tasks"]):
         import_module("matplotlib.pyplot")  # Seconds of work that should not count against a cell.
-    gc.freeze()  # A child that never scans these objects never has to copy them.
 
 
-def _grade(shell: Shell, job: dict[str, Any], scratch: Path, events: BinaryIO) -> None:
+def _grade(work: Iterator[Event], scratch: Path, events: BinaryIO) -> None:
     (scratch / "work").mkdir(exist_ok=True)
     os.chdir(scratch / "work")
     sys.path.append("")
     os.dup2(1, 2)
     _set_limits()
     me = os.getpid()
-    for event in run_tasks(shell, job["tasks"]):
+    for event in work:
         if os.getpid() != me:  # A student's own fork has run on into our code.
             os._exit(0)
         _send(events, event)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gamelib.cli.chapter_options import Chapters, Course, assigned_chapters
+from gamelib.cli.chapter_options import Chapters, Course, read_assignment
 from gamelib.core import GameError
 from gamelib.files import write_whole
 from gamelib.grading.autograder import autograder_zip
@@ -19,5 +19,5 @@ def command(
     """Build the autograder zip for Gradescope."""
     if file.exists():
         raise GameError(f"{file} exists already; remove it, or give another name")
-    write_whole(file, autograder_zip(assigned_chapters(chapter, course)))
+    write_whole(file, autograder_zip(read_assignment(chapter, course)))
     print(f"Upload {file} on Gradescope's Configure Autograder page.")

@@ -11,11 +11,11 @@ from typing import Annotated
 import typer
 from tqdm import tqdm
 
-from gamelib.checking.registry import Chapter
-from gamelib.cli.chapter_options import Chapters, Course, assigned_chapters
+from gamelib.cli.chapter_options import Chapters, Course, read_assignment
 from gamelib.core import GameError
 from gamelib.files import write_whole
 from gamelib.grading import exports, outputs, summary
+from gamelib.grading.assignment import Assignment
 from gamelib.grading.gradebook import Gradebook
 from gamelib.grading.grader import Grader, Handed, choose_counted, gather, unreadable
 from gamelib.grading.results import Submission, to_json
@@ -25,10 +25,11 @@ from gamelib.grading.store import Store
 
 
 def command(
-    paths: Annotated[list[Path], typer.Argument(help="Notebooks, folders and zips.")],
+    paths: Annotated[list[Path], typer.Argument(help="Notebooks, hand-ins, folders and zips.")],
     out: Annotated[Path | None, typer.Option(help="Where to write marks and feedback.")] = None,
     timeout: Annotated[
-        float | None, typer.Option(min=0.1, max=3600, help="Seconds for each cell and exercise.")
+        float | None,
+        typer.Option(min=0.1, max=3600, help="Seconds for each cell, exercise and net."),
     ] = None,
     roster: Annotated[Path | None, typer.Option(help="A class list as CSV.")] = None,
     chapter: Chapters = None,
@@ -40,16 +41,16 @@ def command(
     no_sandbox: Annotated[bool, typer.Option("--no-sandbox", help="Skip bubblewrap.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the grade file.")] = False,
 ) -> None:
-    """Grade notebooks: a whole class's, or your own."""
-    assigned = assigned_chapters(chapter, course)
+    """Grade notebooks and workshops: a whole class's, or your own."""
+    assignment = read_assignment(chapter, course)
     enrolled = read_roster(roster) if roster else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with TemporaryDirectory(prefix="gamelib-") as scratch:
-        handed = _gather(paths, Path(scratch), out, gradescope)
+        handed = _gather(paths, Path(scratch), out, gradescope, assignment)
         store = Store(out / ".cache" if out else Path(scratch, "cache"))
         store.folder.mkdir(parents=True, exist_ok=True)
         private = [path for path in (*paths, out, roster, Path(scratch)) if path]
-        grader = Grader(store, _sandbox(private, wanted=not no_sandbox), timeout, assigned)
+        grader = Grader(store, _sandbox(private, wanted=not no_sandbox), timeout, assignment)
         book = _grade(grader, handed, out)
         matching = None if enrolled is None else match(enrolled, book.students)
         if out:
@@ -59,14 +60,19 @@ def command(
     print(to_json(book.submissions) if as_json else summary.table(book), end="")
     print(summary.remarks(matching, out), end="", file=sys.stderr if as_json else sys.stdout)
     if fail_under is not None:
-        _require(fail_under, book, assigned)
+        _require(fail_under, book, assignment)
 
 
 def _gather(
-    paths: Sequence[Path], scratch: Path, out: Path | None, gradescope: Path | None
+    paths: Sequence[Path],
+    scratch: Path,
+    out: Path | None,
+    gradescope: Path | None,
+    assignment: Assignment,
 ) -> list[Handed]:
+    ignored, own = [out] if out else [], assignment.own_workshops
     try:
-        return gather(paths, scratch, [out] if out else [], one_student=bool(gradescope))
+        return gather(paths, scratch, ignored, one_student=bool(gradescope), own_workshops=own)
     except GameError as error:
         if not gradescope:
             raise
@@ -98,12 +104,11 @@ def _grade(grader: Grader, handed: Sequence[Handed], out: Path | None) -> Gradeb
     return Gradebook(choose_counted(graded))
 
 
-def _require(percent: float, book: Gradebook, assigned: Sequence[Chapter]) -> None:
+def _require(percent: float, book: Gradebook, assignment: Assignment) -> None:
     # A chapter that was set and that nobody handed in still has its points to lose.
-    maxima = [exercise.max_score for each in assigned for exercise in each.exercises.values()]
-    possible = sum(maxima or book.max_scores.values())
+    possible = assignment.max_score or sum(book.max_scores.values())
     short = [s for s in book.students if 100 * (book.total(s) or 0) < percent * max(possible, 1)]
-    unread = [each for each in book.submissions if not each.chapter and not assigned]
+    unread = [each for each in book.submissions if not each.chapter and not assignment.names]
     if short or (unread and percent):
         names = dict.fromkeys(map(str, [*short, *(each.student for each in unread)]))
         print(f"Under {percent:g}%, or unreadable: {', '.join(names)}", file=sys.stderr)

@@ -19,7 +19,7 @@ def command(
         int, typer.Option(min=0, max=65535, help="If it is taken, a nearby one is used.")
     ] = 8888,
 ) -> None:
-    """Copy the chapters that DIR lacks, and open JupyterLab on the first."""
+    """Copy the notebooks that DIR lacks, and open JupyterLab on the first."""
     copied = copy_missing(folder)
     print(f"Your chapters are in {folder.resolve()} ({len(copied)} newly copied).")
     print("Leave this window open while you work. Ctrl-C stops JupyterLab.", flush=True)

@@ -1,0 +1,12 @@
+"""The HTML of the grader's pages, in which a student's text stays text."""
+
+from jinja2 import Environment, PackageLoader
+
+_templates = Environment(
+    loader=PackageLoader("gamelib.grading"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+
+
+def render(template: str, **facts: object) -> str:
+    """A template filled in, with nothing in it that UTF-8 cannot hold."""
+    return _templates.get_template(template).render(facts).encode(errors="replace").decode()
