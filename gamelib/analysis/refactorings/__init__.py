@@ -1,7 +1,9 @@
-"""Temporary."""
+"""Name the refactoring that an edit made, given that the program still behaves the same.
 
-from collections.abc import Mapping
+`parsing` and `programs` read both versions, and `changes` finds where they differ. `naming` then
+asks each kind of refactoring whether it accounts for the whole change.
+"""
 
+from gamelib.analysis.refactorings.naming import NAMES, name_refactoring
 
-def name_refactoring(before: Mapping[str, str], after: Mapping[str, str]) -> str:
-    return ""
+__all__ = ["NAMES", "name_refactoring"]
