@@ -11,24 +11,7 @@ import uuid
 import psutil
 import pytest
 
-from gamelib.grading.sandbox import bubblewrap_problem
 from tests.grading.notebooks import GOOD, mark, tiny, write
-
-
-@pytest.fixture
-def bubblewrap():
-    if reason := bubblewrap_problem():
-        (pytest.fail if os.environ.get("REQUIRE_SANDBOX") else pytest.skip)(reason)
-
-
-@pytest.fixture(params=["bubblewrap", "plain Linux", "Windows and macOS"])
-def mode(request, monkeypatch):
-    if request.param == "bubblewrap":
-        request.getfixturevalue("bubblewrap")
-        return []
-    if request.param == "Windows and macOS":
-        monkeypatch.setattr("gamelib.grading.supervisor.can_fork", lambda: False)
-    return ["--no-sandbox"]
 
 
 def only_if(condition):

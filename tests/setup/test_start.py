@@ -39,7 +39,28 @@ def test_a_fresh_copy_keeps_every_old_one(cli, tmp_path, monkeypatch):
     assert mine.read_bytes() == notebooks()[2].read_bytes()
 
 
-@pytest.mark.parametrize("arguments", [("fresh", "99", "."), ("fresh", "2"), ("start", __file__)])
+@pytest.mark.parametrize("wanted", ["workshop.oldmaid", "5b", "05b_workshop_old_maid.ipynb"])
+def test_a_fresh_workshop_leaves_the_program_alone(cli, tmp_path, monkeypatch, wanted):
+    course, mine = tmp_path / "course", tmp_path / "mine"
+    course.mkdir()
+    for name in "05_old_maid.ipynb", "05b_workshop_old_maid.ipynb":
+        (course / name).write_bytes(notebooks()[0].read_bytes())
+    monkeypatch.setattr("gamelib.exercises.handouts.COURSE", course)
+    chapter, workshop = copy_missing(mine)
+    program = mine / "workshop-oldmaid" / "main.py"
+    program.parent.mkdir()
+    for path in chapter, workshop, program:
+        path.write_text("my work")
+    assert "gamelib workshop oldmaid --restore 0" in cli("fresh", wanted, mine).out
+    assert workshop.read_bytes() == (course / workshop.name).read_bytes()
+    assert chapter.read_text() == program.read_text() == "my work"
+    assert "05_old_maid.ipynb is fresh" in cli("fresh", 5, mine).out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("fresh", "99", "."), ("fresh", "workshop.chess", "."), ("fresh", "2"), ("start", __file__)],
+)
 def test_bad_input_is_one_line(cli, tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
     ran = cli(*arguments)

@@ -1,4 +1,4 @@
-# Grades the notebooks in a student's repository on every push.
+# Grades the notebooks and the workshops in a student's repository on every push.
 # Set the repository's or the organisation's variable COURSE_URL to the course's git URL.
 name: Grade
 
