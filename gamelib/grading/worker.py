@@ -49,8 +49,7 @@ def main(scratch: Path, forks: bool) -> None:
         if not (child := os.fork()):
             try:
                 jobs.close()
-                if "workshop" in job:  # Its program runs in a further child, which reports nothing.
-                    os.register_at_fork(after_in_child=events.close)
+                _keep_from_children(job, events)
                 _grade(work, scratch, events)
             finally:
                 os._exit(0)
@@ -94,6 +93,12 @@ def _warm_up(job: dict[str, Any]) -> None:
     pages.load_templates()
     if any("matplotlib" in task["code"] for task in job["tasks"]):
         import_module("matplotlib.pyplot")  # Seconds of work that should not count against a cell.
+
+
+def _keep_from_children(job: dict[str, Any], events: BinaryIO) -> None:
+    """A workshop's program runs in a further child, which has no business reporting marks."""
+    if "workshop" in job:
+        os.register_at_fork(after_in_child=events.close)
 
 
 def _grade(work: Iterator[Event], scratch: Path, events: BinaryIO) -> None:

@@ -82,13 +82,13 @@ def test_a_program_that_waits_meets_the_time_limit(grade, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the program runs in a thread")
 def test_a_program_has_no_pipe_but_its_own(grade, tmp_path):
     looks = """
-import os, stat
-def is_pipe(number):
-    try:
-        return stat.S_ISFIFO(os.fstat(number).st_mode)
-    except OSError:
-        return False
-raise ValueError(f"{sum(map(is_pipe, range(100)))} open")
+import contextlib, os, stat
+pipes = set()
+for number in range(100):
+    with contextlib.suppress(OSError):
+        if stat.S_ISFIFO(os.fstat(number).st_mode):
+            pipes.add(os.fstat(number).st_ino)
+raise ValueError(f"{len(pipes)} open")
 """
     (graded,) = grade(write(tmp_path, {"ana.json": hand_in(looks)}), "--course", COURSE).values()
     assert "ValueError: 1 open" in graded["exercises"][0]["message"]
