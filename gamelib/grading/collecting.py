@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from shutil import copyfileobj
@@ -12,7 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from gamelib.core import GameError
 from gamelib.grading import handins
-from gamelib.grading.handins import HEAD_BYTES, has_history, head_of, is_hand_in
+from gamelib.grading.handins import Opener, has_history, is_hand_in, opener
 from gamelib.grading.notebooks import SIZE_LIMIT, TOO_LARGE
 from gamelib.workshops import history
 from gamelib.workshops.program import ENDINGS, is_program
@@ -77,11 +79,12 @@ class Collector:
             path, inner = folder / name, (*trail, name)
             if path.is_symlink():
                 linked = "it is a link to another file, which is not followed"
-                yield from [Upload(inner, problem=linked)] if _is_work(name, b"") else []
+                is_work = _is_work(name, BytesIO)  # By its name alone.
+                yield from [Upload(inner, problem=linked)] if is_work else []
             elif path.is_dir() and path.resolve() not in self._ignored:
                 yield from self._folder(path, inner)
             elif path.is_file():
-                is_work = _is_work(name, head_of(path))
+                is_work = _is_work(name, opener(path))
                 yield from self._file(path, inner, depth=0) if is_work else _stray(inner)
 
     def _file(self, path: Path, trail: Trail, depth: int) -> list[Upload]:
@@ -149,7 +152,7 @@ class Collector:
             return [Upload((*outer, parts[-1]), problem=f"its path {name} leaves the archive")]
         if name.endswith("/") or not parts or any(map(_is_skipped, parts)):
             return []
-        if not _is_work(parts[-1], _head(archive, entry)):
+        if not _is_work(parts[-1], partial(archive.open, entry)):
             return _stray(trail)
         if problem := _size_problem(entry):
             return [Upload(trail, problem=problem)]
@@ -194,14 +197,6 @@ def _parts(entry: ZipInfo) -> Trail:
     return tuple(part for part in _name(entry).split("/") if part not in ("", "."))
 
 
-def _head(archive: ZipFile, entry: ZipInfo) -> bytes:
-    try:
-        with archive.open(entry) as packed:
-            return packed.read(HEAD_BYTES)
-    except ZIP_ERRORS:
-        return b""
-
-
 def _size_problem(entry: ZipInfo) -> str:
     if entry.file_size > SIZE_LIMIT and not _is_zip(entry.filename):
         return TOO_LARGE if _is_wanted(entry.filename) else handins.TOO_LARGE
@@ -234,8 +229,11 @@ def _is_wanted(name: str) -> bool:
     return bool(re.search(r"\.(ipynb(\.txt|\.json)?|zip)$", name, re.IGNORECASE))
 
 
-def _is_work(name: str, head: bytes) -> bool:
-    return _is_wanted(name) or is_hand_in(name, head)
+def _is_work(name: str, open_file: Opener) -> bool:
+    try:
+        return _is_wanted(name) or is_hand_in(name, open_file)
+    except ZIP_ERRORS:
+        return False
 
 
 def _stray(trail: Trail) -> list[Upload]:

@@ -14,7 +14,7 @@ from gamelib.core import GameError
 from gamelib.exercises.handouts import COURSE
 from gamelib.grading.assignment import Assignment
 from gamelib.grading.collecting import Collector, Upload
-from gamelib.grading.handins import INSTEAD, head_of, is_hand_in, read_hand_in
+from gamelib.grading.handins import INSTEAD, is_hand_in, opener, read_hand_in
 from gamelib.grading.marking import Marking
 from gamelib.grading.notebooks import Notebook, is_workshop_notebook, read_notebook, recognise
 from gamelib.grading.own_workshops import workshop_named
@@ -111,7 +111,7 @@ class Grader:
         """The submission with all that can be told without running it, and how to mark it."""
         if upload.path is None:
             raise GameError(upload.problem)
-        if upload.path.is_dir() or is_hand_in(upload.trail[-1], head_of(upload.path)):
+        if upload.path.is_dir() or is_hand_in(upload.trail[-1], opener(upload.path)):
             return self._read_workshop(submission, read_hand_in(upload.path))
         notebook = read_notebook(upload.path)
         if is_workshop_notebook(notebook, registry.chapters()):

@@ -1,7 +1,11 @@
 """Reading a workshop that was handed in, as its one file or as the learner's own folder."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from gamelib.core import GameError
 from gamelib.files import decode_text
@@ -12,10 +16,12 @@ from gamelib.workshops.history import FOLDER, History
 HEAD_BYTES = 4096
 HISTORY_LIMIT = 200 * 10**6
 LONGEST_CAUSE = 300
-OPENING = re.compile(rb'\{.*"kind"\s*:\s*"%b"' % MARK.encode(), re.DOTALL)
+KIND = re.compile(rb'"kind"\s*:\s*"%b"' % MARK.encode())
 USUAL_NAME = re.compile(r"(?!.*\.ipynb).*workshop.*\.json(\.txt)?", re.IGNORECASE)
 INSTEAD = "hand in the file that Hand in writes"
 TOO_LARGE = f"the file is past the size limit of {SIZE_LIMIT // 10**6} MB"
+
+Opener = Callable[[], IO[bytes]]
 
 
 def has_history(folder: Path) -> bool:
@@ -23,20 +29,21 @@ def has_history(folder: Path) -> bool:
     return (folder / FOLDER).is_dir()
 
 
-def is_hand_in(name: str, head: bytes) -> bool:
-    """Whether a file starts as a hand-in does. Its name speaks for one too damaged to do so."""
-    return bool(
-        OPENING.match(head.replace(b"\0", b"").lstrip(PADDING)) or USUAL_NAME.fullmatch(name)
-    )
+def is_hand_in(name: str, open_file: Opener) -> bool:
+    """Whether a file says that it is a hand-in. Its name speaks for one too damaged to do so."""
+    if USUAL_NAME.fullmatch(name):
+        return True
+    with suppress(OSError), open_file() as file:
+        head = file.read(HEAD_BYTES)
+        if head.lstrip(PADDING).startswith(b"{"):
+            # Without its zero bytes, UTF-16 reads as ASCII does.
+            return bool(KIND.search((head + file.read(SIZE_LIMIT)).replace(b"\0", b"")))
+    return False
 
 
-def head_of(path: Path) -> bytes:
-    """The start of a file, or nothing if it cannot be read."""
-    try:
-        with path.open("rb") as file:
-            return file.read(HEAD_BYTES)
-    except OSError:
-        return b""
+def opener(path: Path) -> Opener:
+    """A way to read a file on disk."""
+    return partial(path.open, "rb")
 
 
 def read_hand_in(path: Path) -> HandIn:

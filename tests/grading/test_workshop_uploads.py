@@ -34,7 +34,7 @@ def test_a_hand_in_is_known_by_its_content(graded):
     files = {
         "ana.txt": text.replace("\n", "\r\n").encode("utf-8-sig"),
         "ben.ipynb": text.encode("utf-16"),
-        "cho": json.dumps(json.loads(text), sort_keys=True),
+        "cho": json.dumps(dict(reversed(json.loads(text).items())), indent=200),
         "dee_123_456_workshop-dice.workshop-1.json": text,
         "Eve Li_7_assignsubmission_file/final (2).json": text,
         "weights.json": {"weights": []},
