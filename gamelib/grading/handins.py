@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -43,7 +42,7 @@ def is_hand_in(name: str, open_file: Opener) -> bool:
 
 def opener(path: Path) -> Opener:
     """A way to read a file on disk."""
-    return partial(path.open, "rb")
+    return lambda: path.open("rb")
 
 
 def read_hand_in(path: Path) -> HandIn:
