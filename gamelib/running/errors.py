@@ -3,6 +3,7 @@
 from gamelib.core.errors import GameError, one_line
 
 CRASHED = "crashed Python: the process died"
+STILL_RUNNING = "was still running after"
 LONGEST_MESSAGE = 300
 
 
@@ -15,7 +16,7 @@ class TooSlow(Stopped):
 
     @classmethod
     def after(cls, seconds: float) -> "TooSlow":
-        return cls(f"was still running after {seconds:g} s")
+        return cls(f"{STILL_RUNNING} {seconds:g} s")
 
 
 class Abort(BaseException):

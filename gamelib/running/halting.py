@@ -7,9 +7,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any, NoReturn
 
-from gamelib.running.errors import Stopped
+from gamelib.running.errors import Stopped, TooSlow
 
-NEVER_ENDS = "was still running after {seconds:g} s. Is there a loop that never ends?"
 AGAIN_SECONDS = 0.05
 
 
@@ -30,7 +29,7 @@ class Halter:
         ):
             function()
             return
-        reason = NEVER_ENDS.format(seconds=cpu_seconds)
+        reason = f"{TooSlow.after(cpu_seconds)}. Is there a loop that never ends?"
         handler = signal.signal(signal.SIGPROF, lambda *_: self.halt(reason))
         signal.setitimer(signal.ITIMER_PROF, cpu_seconds, AGAIN_SECONDS)
         try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from gamelib.analysis.code import Spot
+from gamelib.running.errors import STILL_RUNNING
 from gamelib.workshops.transcripts import LINE_LIMIT, Run, Transcript
 
 LINES_AFTER, LONGEST_LINE, DRAWS_SHOWN = 40, 200, 4
@@ -40,6 +41,12 @@ class Fault:
     run: int = 0
     """Which of the net's runs shows it, counted from 1, or 0 for none of them."""
     difference: Difference | None = None
+    has_stopped: bool = False
+    """Whether it raised or had to be stopped, as against running and being wrong."""
+
+    @property
+    def is_timeout(self) -> bool:
+        return self.has_stopped and STILL_RUNNING in self.message
 
 
 def compare(run: Run, yours: Transcript, expected: Transcript) -> Fault:
@@ -52,7 +59,9 @@ def compare(run: Run, yours: Transcript, expected: Transcript) -> Fault:
     if _has_failed(yours, expected):
         ending = "prints without end" if yours.ending == LINE_LIMIT else yours.ending
         stop = "" if ending.endswith("?") else "."
-        return Fault(f"Your program {ending}{stop}", yours.spot, difference=difference)
+        return Fault(
+            f"Your program {ending}{stop}", yours.spot, difference=difference, has_stopped=True
+        )
     notes = _about_spaces(difference) or _about_luck(yours, expected, shared)
     return Fault(_headline(yours, expected, index + 1), notes=notes, difference=difference)
 

@@ -48,7 +48,7 @@ class Net:
         if isinstance(last, Fault):
             return last
         if stop or events != [*range(1, len(self.runs) + 1)]:  # Green needs every run to have run.
-            return Fault(f"Your program {stop or CRASHED}.", run=last)
+            return Fault(f"Your program {stop or CRASHED}.", run=last, has_stopped=True)
         return None
 
 
