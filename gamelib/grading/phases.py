@@ -10,14 +10,10 @@ from gamelib.grading.results import Mark
 from gamelib.grading.student_kernel import GRACE, Event
 from gamelib.grading.workshop_marking import goal_mark
 from gamelib.running.calls import run_aloud
-from gamelib.running.errors import what_happened
+from gamelib.running.errors import STILL_RUNNING, what_happened
 from gamelib.workshops.definition import Stage, Workshop
 from gamelib.workshops.faults import Fault
 from gamelib.workshops.verdict import StageResult, Verdict, judge
-
-TOO_SLOW = "was still running after"
-MISBEHAVES = "Your program"
-ONLY_DIFFERS = ("Your program stops too soon", "Your program prints the same")
 
 
 def run_phases(workshop: Workshop, tasks: list[dict[str, Any]]) -> Iterator[Event]:
@@ -49,16 +45,15 @@ def _mark(workshop: Workshop, verdict: Verdict, result: StageResult) -> Mark:
         return goal_mark(workshop, result.stage, Status.PASSED, message)
     missed = ", ".join(each.target.title for each in result.measured if not each.is_met)
     mistake = f"Not met: {missed or 'tests of your own'}."
-    is_slow = result.stage.coverage and verdict.tests and TOO_SLOW in verdict.tests.problem
+    is_slow = result.stage.coverage and verdict.tests and STILL_RUNNING in verdict.tests.problem
     status = Status.TIMEOUT if is_slow else Status.FAILED
     return goal_mark(workshop, result.stage, status, f"{mistake} {message}", mistake)
 
 
 def _status(fault: Fault) -> Status:
-    if fault.message.startswith(f"{MISBEHAVES} {TOO_SLOW}"):
+    if fault.is_timeout:
         return Status.TIMEOUT
-    is_error = fault.message.startswith(MISBEHAVES) and not fault.message.startswith(ONLY_DIFFERS)
-    return Status.ERROR if is_error else Status.FAILED
+    return Status.ERROR if fault.has_stopped else Status.FAILED
 
 
 def _explained(fault: Fault) -> str:

@@ -55,7 +55,9 @@ class HandIn:
         """What `to_json` wrote. Anything else is refused, with the cause."""
         try:
             stored = json.loads(text)
-            if (version := stored["format"]) == FORMAT and stored["kind"] == MARK:
+            if stored["kind"] != MARK:
+                raise ValueError(MARK)
+            if (version := stored["format"]) <= FORMAT:
                 return cls._restored(stored)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise GameError(

@@ -39,6 +39,7 @@ def _serve(folder: Path, port: int, *, browser: bool) -> None:
         "--ServerApp.answer_yes=True",
         f"--ServerApp.open_browser={browser}",
         f"--LabApp.default_url=/lab/tree/{notebooks()[0].name}",
+        "--LabApp.expose_app_in_browser=True",  # A workshop's panel opens the editor through it.
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
