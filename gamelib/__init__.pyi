@@ -24,3 +24,5 @@ from .grading.progress import progress as progress
 from .tournament.arena import arena as arena
 from .ui.board import Board as Board
 from .ui.viewer import Viewer as Viewer
+from .workshops.panel.panel import workshop as workshop
+from .workshops.panel.stepper import stepper as stepper

@@ -1,0 +1,102 @@
+"""What each of the panel's buttons does, and what there is to show afterwards."""
+
+import secrets
+from collections.abc import Callable
+
+from gamelib.core import GameError
+from gamelib.workshops import mutants
+from gamelib.workshops.handin import hand_in
+from gamelib.workshops.panel.playing import Game
+from gamelib.workshops.program import read_program
+from gamelib.workshops.status import Status
+from gamelib.workshops.watching import Watcher
+from gamelib.workshops.workspace import Workspace
+
+SEEDS = 1_000_000
+NO_POINTS = "The program is not green as it stands, so this phase earns no points. "
+
+
+class Controls:
+    """One for each folder, so that a save is checked once however many panels show it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.status: Status | None = None
+        self.game: Game | None = None
+        self.hunt: mutants.Hunt | None = None
+        self.notice = self.problem = ""
+        self.version = 0
+        """Goes up whenever there is something new to show."""
+        self._watcher: Watcher | None = None
+        self._actions: dict[str, Callable[..., Status | None]] = {
+            "start": self._start,
+            "back": workspace.go_back,
+            "restore": lambda step: workspace.restore(int(step)),
+            "join": workspace.join,
+            "next": workspace.next_phase,
+            "previous": workspace.previous_phase,
+            "hand-in": self._hand_in,
+            "mutants": self._try_mutants,
+            "play": self._play,
+            "type": self._type,
+            "stop": self._stop,
+        }
+
+    def poll(self) -> None:
+        """Look for a save."""
+        try:
+            status = self._watcher.poll() if self._watcher else None
+        except (GameError, OSError) as error:
+            self._report(error)
+        else:
+            if status and (status != self.status or self.problem):
+                self._clear()
+                self._show(status)
+
+    def act(self, action: str, *arguments: str) -> None:
+        """Do what a button asks. What goes wrong becomes the `problem`."""
+        self._clear()
+        try:
+            if action != "start" and not self._watcher:
+                self._start()
+            if status := self._actions[action](*arguments):
+                self._show(status)
+        except (GameError, OSError) as error:
+            self._report(error)
+
+    def _clear(self) -> None:
+        self.notice = self.problem = ""
+        self.version += 1
+
+    def _show(self, status: Status) -> None:
+        if not (self.status and self.status.steps == status.steps):
+            self.hunt = None
+        self.status = status
+
+    def _report(self, error: Exception) -> None:
+        self.version += self.problem != str(error)
+        self.problem = str(error)
+
+    def _start(self) -> None:
+        self.workspace.open()
+        self._watcher = Watcher(self.workspace)
+
+    def _hand_in(self) -> Status:
+        status = self.workspace.check()
+        warning = "" if status.verdict.is_green else NO_POINTS
+        self.notice = f"{warning}Hand in this file: {hand_in(self.workspace)}"
+        return status
+
+    def _try_mutants(self) -> None:
+        self.hunt = mutants.hunt(read_program(self.workspace.folder))
+
+    def _play(self) -> None:
+        self.game = Game.of(read_program(self.workspace.folder), secrets.randbelow(SEEDS))
+
+    def _type(self, line: str) -> None:
+        if self.game and self.game.is_waiting:
+            program, run = read_program(self.workspace.folder), self.game.run
+            self.game = Game.of(program, run.seed, (*run.typed, line))
+
+    def _stop(self) -> None:
+        self.game = None

@@ -1,0 +1,81 @@
+"""The plot of a learner's steps, and the card that stands in for a widget in a stored notebook."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import shorten
+
+from gamelib.core.picture import Circle, Label, Line, Picture, Point, Rect, Shape, Sprite
+from gamelib.workshops.history import SavedStep
+
+BLUE, RED, RULE = "#3b8bdb", "#e5484d", "#88888866"
+PAPER, INK, FAINT = "#f4f1ea", "#222222", "#666666"
+WIDTH, LEFT, RIGHT = 360, 6, 354
+ROW, TITLE_Y, TOP, BOTTOM, AXIS = 62, 9, 22, 54, 16
+TEXT, DOT, CROSS, MOST_DOTS = 12, 2.5, 3, 40
+CARD_WIDTH, CARD_MARGIN, CARD_LINE, CARD_TEXT, CARD_LETTERS = 520, 16, 24, 14, 66
+
+
+def plot(steps: Sequence[SavedStep]) -> Picture:
+    """A row for each measure, each on its own scale from zero. Red steps are crosses."""
+    rows = [_Row(name, steps) for name in dict.fromkeys(n for s in steps for n in s.measures)]
+    axis = (
+        Label(LEFT, 0, "step 0", TEXT, anchor="start"),
+        Label(WIDTH / 2, 0, "× red step" * any(not s.is_green for s in steps), TEXT, RED),
+        Label(RIGHT, 0, f"step {len(steps) - 1}", TEXT, anchor="end"),
+    )
+    sprites = [Sprite(0, ROW * at, tuple(row.shapes())) for at, row in enumerate(rows)]
+    height = ROW * len(rows)
+    words = "; ".join(f"{row.name} {row.change}" for row in rows)
+    return Picture(WIDTH, height + AXIS, (*sprites, Sprite(0, height + DOT, axis)), words)
+
+
+def card(title: str, lines: Sequence[str], footer: str) -> Picture:
+    """A title, a list, and a last line in grey."""
+    texts = [(title, INK), *((line, INK) for line in lines), (footer, FAINT)]
+    height = 2 * CARD_MARGIN + CARD_LINE * len(texts)
+    labels = [
+        Label(0, CARD_LINE * at, shorten(text, CARD_LETTERS), CARD_TEXT, ink, not at, "start")
+        for at, (text, ink) in enumerate(texts)
+    ]
+    paper = Sprite(0, 0, (Rect(0, 0, CARD_WIDTH, height, PAPER, radius=CARD_MARGIN / 2),))
+    writing = Sprite(CARD_MARGIN, CARD_MARGIN + CARD_LINE / 2, tuple(labels))
+    return Picture(CARD_WIDTH, height, (paper, writing), "\n".join([title, *lines]))
+
+
+@dataclass(frozen=True)
+class _Row:
+    name: str
+    steps: Sequence[SavedStep]
+
+    @property
+    def values(self) -> dict[int, int]:
+        """By step. One that did not parse has no measures."""
+        numbered = enumerate(step.measures for step in self.steps)
+        return {at: measures[self.name] for at, measures in numbered if self.name in measures}
+
+    @property
+    def change(self) -> str:
+        values = list(self.values.values())
+        return f"{values[0]} → {values[-1]}"
+
+    def shapes(self) -> Iterator[Shape]:
+        yield Label(LEFT, TITLE_Y, self.name, TEXT, anchor="start")
+        yield Label(RIGHT, TITLE_Y, self.change, TEXT, bold=True, anchor="end")
+        yield Line(((LEFT, BOTTOM), (RIGHT, BOTTOM)), RULE)
+        points = self._points()
+        green = [point for at, point in points.items() if self.steps[at].is_green]
+        yield Line(tuple(green), BLUE, stroke_width=2)
+        yield from (Circle(x, y, DOT, BLUE) for x, y in green if len(points) <= MOST_DOTS)
+        for at, point in points.items():
+            yield from () if self.steps[at].is_green else _cross(*point)
+
+    def _points(self) -> dict[int, Point]:
+        values = self.values
+        across = (RIGHT - LEFT) / max(1, len(self.steps) - 1)
+        up = (BOTTOM - TOP) / max(1, *values.values())
+        return {at: (LEFT + across * at, BOTTOM - up * value) for at, value in values.items()}
+
+
+def _cross(x: float, y: float) -> Iterator[Line]:
+    for slope in (CROSS, -CROSS):
+        yield Line(((x - CROSS, y - slope), (x + CROSS, y + slope)), RED, stroke_width=1.5)

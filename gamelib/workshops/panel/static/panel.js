@@ -1,0 +1,166 @@
+// The panel. One loop sends each click to the kernel, and between clicks asks it to look for a save.
+
+const SLOW_MS = 250;
+const SILENT_MS = 40_000;
+/** Actions that replace the program, and all those that read it. */
+const REPLACING = ["back", "restore", "join", "next", "previous"];
+const READING = [...REPLACING, "hand-in", "mutants", "play"];
+const DOING = { start: "Opening…", mutants: "Trying mutants…", play: "Running…", type: "Running…" };
+
+class PanelView {
+  constructor(model, element, signal) {
+    Object.assign(this, { signal, parts: new Parts(), actions: [["start"]], seen: null, files: {} });
+    this.editors = new Editors(model, element);
+    this.kernel = new Connection(model, signal, (isGone) => this.setGone(isGone));
+    this.activity = make("span", { class: "gw-activity gw-faint" });
+    this.notice = make("div", { class: "gw-part gl-problem", role: "alert" });
+    const place = (name) => this.parts.place(name);
+    const column = (...children) => make("div", { class: "gw-column" }, ...children);
+    this.root = page(
+      "gw-workshop",
+      () => false,
+      make("div", { class: "gw-top" }, place("title"), this.activity),
+      this.toolbar(),
+      this.parts.place("verdict", { role: "status" }),
+      this.notice,
+      this.parts.place("message", { role: "alert" }),
+      this.advice,
+      this.console(),
+      place("fault"),
+      make("div", { class: "gw-columns" }, column(place("stages"), place("tests")), place("plot")),
+      make("div", { class: "gw-foot" }, ...["history", "moves", "files"].map(place)),
+    );
+    this.root.addEventListener("click", ({ target }) => this.click(target.closest("button")));
+  }
+
+  toolbar() {
+    this.advice = this.parts.place("advice", { hidden: "" });
+    const toggle = () => {
+      this.advice.hidden = !this.advice.hidden;
+      whatNext.setAttribute("aria-expanded", !this.advice.hidden);
+    };
+    const whatNext = button("What next?", toggle, { "aria-expanded": false });
+    this.playButton = button("Play", () => this.act("play"));
+    return make(
+      "div",
+      { class: "gl-row gl-controls" },
+      make("button", { type: "button", "data-file": "main.py" }, "Open"),
+      this.playButton,
+      whatNext,
+      button("Go back", () => this.act("back")),
+    );
+  }
+
+  console() {
+    const enter = () => {
+      this.act("type", this.line.value);
+      this.line.value = "";
+    };
+    const keydown = ({ key, shiftKey, isComposing }) => key === "Enter" && !shiftKey && !isComposing && enter();
+    const label = "Type a line, and press Enter";
+    this.line = make("input", { "aria-label": label, placeholder: label, autocapitalize: "off", keydown });
+    const row = make("div", { class: "gl-row" }, this.line, button("Close", () => this.act("stop")));
+    return (this.game = make("div", { class: "gw-game", hidden: "" }, this.parts.place("screen"), row));
+  }
+
+  async click(pressed) {
+    if (!pressed || pressed.getAttribute("aria-disabled") === "true") return;
+    const { action, value, file, line, notebook } = pressed.dataset;
+    if (action) this.act(action, ...(value === undefined ? [] : [value]));
+    if (file) await this.attempt(() => this.editors.open(file, +line));
+    if (notebook) await this.attempt(() => this.editors.openNotebook(notebook));
+  }
+
+  /** Typed lines wait their turn. A second click while the first is at work is a slip. */
+  act(name, ...values) {
+    const isRepeat = name !== "type" && this.actions.some(([waiting]) => waiting === name);
+    if (!(isRepeat || this.kernel.isGone)) this.actions.push([name, ...values]);
+    this.wake?.();
+  }
+
+  /** Whether `work` went through. If not, the panel says why. */
+  async attempt(work) {
+    try {
+      await this.editors.locate();
+      await work();
+      return true;
+    } catch (error) {
+      setText(this.notice, error.message);
+      return false;
+    }
+  }
+
+  async run() {
+    while (!this.signal.aborted) {
+      const [action] = this.actions;
+      await (action ? this.carryOut(action) : this.ask());
+      if (action) this.actions.shift();
+      if (!this.actions.length) await this.pause();
+    }
+  }
+
+  pause() {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      setTimeout(resolve, POLL_MS);
+    });
+  }
+
+  async carryOut(action) {
+    const [name] = action;
+    setText(this.notice, "");
+    if (READING.includes(name) && !(await this.attempt(() => this.editors.save()))) return;
+    await this.ask(action);
+    if (name === "play") this.line.focus();
+    if (REPLACING.includes(name) && !this.editors.shell) setText(this.notice, RELOAD);
+  }
+
+  async ask(action) {
+    const timers = [
+      setTimeout(() => setText(this.activity, DOING[action?.[0]] ?? "Checking…"), action ? 0 : SLOW_MS),
+      setTimeout(() => setText(this.notice, NO_ANSWER), SILENT_MS),
+    ];
+    const reply = await this.kernel.ask({ action, seen: this.seen });
+    timers.forEach(clearTimeout);
+    setText(this.activity, "");
+    if (this.notice.textContent === NO_ANSWER) setText(this.notice, "");
+    if (reply?.failed) setText(this.notice, FAILED);
+    if (reply?.parts) await this.draw(reply);
+  }
+
+  async draw({ version, folder, files, parts }) {
+    this.seen = version;
+    this.editors.folder = folder;
+    keepingFocus(this.root, this.playButton, () => {
+      this.parts.show(parts);
+      this.drawGame();
+    });
+    if (files) await this.attempt(() => this.follow(files));
+  }
+
+  drawGame() {
+    const screen = this.root.querySelector(".gw-screen");
+    this.game.hidden = !screen;
+    this.line.hidden = screen?.dataset.waiting !== "true";
+    screen?.scrollTo(0, screen.scrollHeight);
+  }
+
+  async follow(files) {
+    const gone = Object.keys(this.files).filter((name) => !(name in files));
+    this.files = files;
+    await this.editors.follow(files, gone);
+  }
+
+  setGone(isGone) {
+    setText(this.notice, isGone ? GONE : "");
+    this.root.classList.toggle("gw-gone", isGone);
+  }
+}
+
+export default {
+  render({ model, el, signal }) {
+    const view = new PanelView(model, el, signal);
+    el.append(view.root);
+    view.run();
+  },
+};
