@@ -50,9 +50,14 @@ class Lab:
         self._numbers = count(1)
         self._source = None
         page.on("pageerror", self._note_error)
-        page.goto(f"{server.url}/lab?token={server.token}")
-        page.wait_for_function("window.jupyterapp")
-        page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        self.visit()
+
+    def visit(self):
+        """Load JupyterLab, with nothing open."""
+        self._source = None
+        self.page.goto(f"{self.server.url}/lab?reset&token={self.server.token}")
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
 
     def open(self, *cells):
         """Open a notebook with a kernel of its own: a copy of one `Path`, or these code cells."""
@@ -64,6 +69,10 @@ class Lab:
             code = [nbformat.v4.new_code_cell(cell) for cell in cells]
             notebook = nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": KERNEL})
             nbformat.write(notebook, self.server.root / name)
+        return self.reopen(name)
+
+    def reopen(self, name):
+        """Open a notebook that is on the server already."""
         self.command("docmanager:open", path=name, factory="Notebook")
         self.page.wait_for_function(
             f"name => {PANEL}?.context?.path === name"
@@ -147,12 +156,12 @@ class Lab:
 
     def _close(self):
         self._source = None
-        self.page.evaluate(f"""async () => {{
-            const panel = {PANEL};
-            if (!panel?.context) return;
-            await panel.sessionContext.shutdown();
-            panel.dispose();
-        }}""")
+        self.page.evaluate("""async () => {
+            for (const panel of [...jupyterapp.shell.widgets("main")]) {
+                await panel.sessionContext?.shutdown();
+                if (panel.context) panel.dispose();
+            }
+        }""")
 
     def _note_error(self, error):
         # A widget's script is loaded from a blob.

@@ -10,7 +10,6 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import psutil
 
@@ -52,10 +51,30 @@ UNUSED = (
 )
 
 
-class Server(NamedTuple):
-    url: str
-    token: str
-    root: Path
+class Server:
+    """It keeps its files and its token when it is stopped and started again, but not its `url`."""
+
+    def __init__(self, home):
+        self.home, self.root, self.token = home, home / "notebooks", secrets.token_hex(16)
+        self.url = self._process = None
+        self.root.mkdir()
+        _write_settings(home)
+
+    def start(self):
+        log, runtime = self.home / "log", self.home / "JUPYTER_RUNTIME_DIR"
+        shutil.rmtree(runtime, ignore_errors=True)
+        environment = os.environ | {folder: str(self.home / folder) for folder in FOLDERS}
+        environment |= {"JUPYTER_TOKEN": self.token, "PYTHONPATH": str(CHECKOUT)}
+        with log.open("wb") as output:
+            command = [sys.executable, "-m", "jupyterlab", *OPTIONS]
+            self._process = psutil.Popen(
+                command, cwd=self.root, env=environment, stdout=output, stderr=subprocess.STDOUT
+            )
+        self.url = _address(self._process, runtime, log)
+
+    def stop(self):
+        if self._process:
+            _stop(self._process)
 
 
 def find_browser():
@@ -67,21 +86,12 @@ def find_browser():
 @contextmanager
 def jupyterlab():
     with TemporaryDirectory(prefix="gamelib-lab-", ignore_cleanup_errors=True) as name:
-        home, token = Path(name), secrets.token_hex(16)
-        root, log = home / "notebooks", home / "log"
-        root.mkdir()
-        _write_settings(home)
-        environment = os.environ | {folder: str(home / folder) for folder in FOLDERS}
-        environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(CHECKOUT)}
-        with log.open("wb") as output:
-            command = [sys.executable, "-m", "jupyterlab", *OPTIONS]
-            process = psutil.Popen(
-                command, cwd=root, env=environment, stdout=output, stderr=subprocess.STDOUT
-            )
+        server = Server(Path(name))
         try:
-            yield Server(_address(process, home / "JUPYTER_RUNTIME_DIR", log), token, root)
+            server.start()
+            yield server
         finally:
-            _stop(process)
+            server.stop()
 
 
 def _write_settings(home):
