@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Callable
+from pathlib import Path
 
 from gamelib.core import GameError
 from gamelib.workshops import mutants
+from gamelib.workshops.definition import Workshop
 from gamelib.workshops.handin import hand_in
 from gamelib.workshops.panel.playing import Game
 from gamelib.workshops.program import read_program
@@ -16,11 +18,22 @@ SEEDS = 1_000_000
 NO_POINTS = "The program is not green as it stands, so this phase earns no points. "
 
 
+class _Announcing(Workspace):
+    """Says when a check begins, since one can take seconds."""
+
+    announce: Callable[[], object]
+
+    def check(self) -> Status:
+        self.announce()
+        return super().check()
+
+
 class Controls:
     """One for each folder, so that a save is checked once however many panels show it."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, workshop: Workshop, folder: Path) -> None:
+        workspace = self.workspace = Workspace(workshop, folder)
+        self._watched = _Announcing(workshop, folder)
         self.status: Status | None = None
         self.game: Game | None = None
         self.hunt: mutants.Hunt | None = None
@@ -42,20 +55,24 @@ class Controls:
             "stop": self._stop,
         }
 
-    def poll(self) -> None:
-        """Look for a save."""
+    def poll(self, announce: Callable[[], object]) -> None:
+        """Look for a save. If there is one, call `announce` and check it."""
+        self._watched.announce = announce
         try:
             status = self._watcher.poll() if self._watcher else None
         except (GameError, OSError) as error:
             self._report(error)
-        else:
-            if status and (status != self.status or self.problem):
-                self._clear()
-                self._show(status)
+            return
+        if status:
+            # The save may be one that an action has just made, and has something to say about.
+            if status != self.status:
+                self.notice = self.problem = ""
+            self._show(status)
 
     def act(self, action: str, *arguments: str) -> None:
         """Do what a button asks. What goes wrong becomes the `problem`."""
-        self._clear()
+        self.notice = self.problem = ""
+        self.version += 1
         try:
             if action != "start" and not self._watcher:
                 self._start()
@@ -64,22 +81,22 @@ class Controls:
         except (GameError, OSError) as error:
             self._report(error)
 
-    def _clear(self) -> None:
-        self.notice = self.problem = ""
-        self.version += 1
-
     def _show(self, status: Status) -> None:
         if not (self.status and self.status.steps == status.steps):
             self.hunt = None
         self.status = status
+        self.version += 1
 
     def _report(self, error: Exception) -> None:
-        self.version += self.problem != str(error)
-        self.problem = str(error)
+        words = str(error)
+        first = words.partition(" ")[0]
+        problem = f"{words[0].upper()}{words[1:]}." if first.isalpha() else f"{words}."
+        self.version += problem != self.problem
+        self.problem = problem
 
     def _start(self) -> None:
         self.workspace.open()
-        self._watcher = Watcher(self.workspace)
+        self._watcher = Watcher(self._watched)
 
     def _hand_in(self) -> Status:
         status = self.workspace.check()

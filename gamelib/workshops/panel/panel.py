@@ -2,20 +2,22 @@
 
 import os
 import shlex
-from functools import cache
+import time
+from functools import cache, partial
 from pathlib import Path
 
-from gamelib.core import Picture
+from gamelib.core import GameError, Picture
 from gamelib.ui.scene import Json
 from gamelib.workshops import text
 from gamelib.workshops.definition import Workshop
 from gamelib.workshops.faults import Difference
 from gamelib.workshops.panel import pages, pictures
 from gamelib.workshops.panel.controls import Controls
+from gamelib.workshops.panel.waiting import Waiter, Waiting
 from gamelib.workshops.panel.widget import PageWidget, static
+from gamelib.workshops.program import Program, read_program
 from gamelib.workshops.registry import find_workshop
-from gamelib.workshops.watching import POLL_SECONDS
-from gamelib.workshops.workspace import Workspace, folder_name
+from gamelib.workshops.workspace import folder_name
 
 Place = str | os.PathLike[str]
 SHOWN = ("workspace", "status", "game", "hunt", "notice", "problem")
@@ -27,42 +29,47 @@ def workshop(game: Place, folder: Place | None = None) -> "Panel":
     place = Path(folder or folder_name(found)).expanduser().resolve()
     named = found.folder if Path(game).resolve() == found.folder.resolve() else game
     command = shlex.join(["gamelib", "workshop", os.fspath(named), str(place)])
-    return Panel(_controls(found, place), command)
+    return Panel(_waiting(found, place), command)
 
 
 class Panel(PageWidget):
     """Nothing is written or run until a browser shows it."""
 
-    _esm = f"const POLL_MS = {POLL_SECONDS * 1000:g};\n" + static(
-        "dom.js", "page.js", "editors.js", "panel.js"
-    )
+    _esm = static("dom.js", "page.js", "editors.js", "panel.js")
 
-    def __init__(self, controls: Controls, command: str) -> None:
+    def __init__(self, waiting: Waiting, command: str) -> None:
         """`command` is how the same workshop is named in a terminal."""
-        self._controls, self._command = controls, command
-        self._workshop = controls.workspace.workshop
+        self._waiting, self._controls, self._command = waiting, waiting.controls, command
+        self._workshop = waiting.controls.workspace.workshop
         self._home = Path.cwd()
         super().__init__()
 
     def __repr__(self) -> str:
         return f"<Workshop: {self._workshop.title}>"
 
+    def receive(self, request: Json) -> None:
+        """Answer an `action` at once, and a version `seen` when there is a newer one.
+
+        A request replaces its view's last. One with neither says that the view has gone.
+        """
+        self._waiting.remove(request["view"])
+        answer = partial(super().receive, request)
+        if "action" in request:
+            answer()
+        elif "seen" in request:
+            say_checking = partial(self.send, {"ticket": request["ticket"], "checking": True})
+            waiter = Waiter(request["seen"], time.monotonic(), answer, say_checking)
+            self._waiting.add(request["view"], waiter)
+
     def answer(self, request: Json) -> Json:
-        """Poll or act. The page is sent only to a view that has not seen this version."""
+        """Carry out any action. The page goes only to a view that has not seen this version."""
         controls = self._controls
-        if action := request.get("action"):
-            controls.act(*action)
-        else:
-            controls.poll()
+        if "action" in request:
+            controls.act(*request["action"])
         if request.get("seen") == controls.version:
             return {}
-        status = controls.status
-        return {
-            "version": controls.version,
-            "folder": self._relative(),
-            "files": status.steps[-1].files if status and status.verdict.is_readable else None,
-            "parts": self._parts(),
-        }
+        page = {"version": controls.version, "parts": self._parts()}
+        return page | {"folder": self._relative(), "files": self._files()}
 
     def still(self) -> Picture:
         """The goals of every phase."""
@@ -82,6 +89,13 @@ class Panel(PageWidget):
             boards=self._boards,
             notebook_of=self._notebook_of,
         )
+
+    def _files(self) -> Program | None:
+        """What the editors should hold. A folder that cannot be read is the status's to report."""
+        try:
+            return read_program(self._controls.workspace.folder)
+        except (GameError, OSError):
+            return None
 
     def _relative(self) -> str | None:
         """The way from the notebook to the folder. On Windows, another drive has none."""
@@ -103,5 +117,5 @@ class Panel(PageWidget):
 
 
 @cache
-def _controls(found: Workshop, folder: Path) -> Controls:
-    return Controls(Workspace(found, folder))
+def _waiting(found: Workshop, folder: Path) -> Waiting:
+    return Waiting(Controls(found, folder))

@@ -7,10 +7,10 @@ from textwrap import shorten
 from gamelib.core.picture import Circle, Label, Line, Picture, Point, Rect, Shape, Sprite
 from gamelib.workshops.history import SavedStep
 
-BLUE, RED, RULE = "#3b8bdb", "#e5484d", "#88888866"
+BLUE, SHADE, RED, RULE = "#3b8bdb", "#3b8bdb22", "#e5484d", "#88888866"
 PAPER, INK, FAINT = "#f4f1ea", "#222222", "#666666"
 WIDTH, LEFT, RIGHT = 360, 6, 354
-ROW, TITLE_Y, TOP, BOTTOM, AXIS = 62, 9, 22, 54, 16
+ROW, TITLE_Y, TOP, BOTTOM, AXIS = 58, 9, 21, 52, 16
 TEXT, DOT, CROSS, MOST_DOTS = 12, 2.5, 3, 40
 CARD_WIDTH, CARD_MARGIN, CARD_LINE, CARD_TEXT, CARD_LETTERS = 520, 16, 24, 14, 66
 
@@ -64,6 +64,8 @@ class _Row:
         yield Line(((LEFT, BOTTOM), (RIGHT, BOTTOM)), RULE)
         points = self._points()
         green = [point for at, point in points.items() if self.steps[at].is_green]
+        feet = [(x, BOTTOM) for x, _ in green[-1:] + green[:1]]
+        yield Line((*green, *feet), None, fill=SHADE)
         yield Line(tuple(green), BLUE, stroke_width=2)
         yield from (Circle(x, y, DOT, BLUE) for x, y in green if len(points) <= MOST_DOTS)
         for at, point in points.items():

@@ -30,7 +30,7 @@ class PageWidget(anywidget.AnyWidget):
     def __init__(self) -> None:
         super().__init__()
         self.model = self.model_id
-        self.on_msg(self._receive)
+        self.on_msg(lambda _widget, request, _buffers: self.receive(request))
 
     def answer(self, request: Json) -> Json:
         """The reply to one request from a view."""
@@ -40,12 +40,13 @@ class PageWidget(anywidget.AnyWidget):
         """What a stored notebook shows until the cell is run."""
         raise NotImplementedError
 
-    def _receive(self, _widget: object, request: Json, _buffers: object) -> None:
+    def receive(self, request: Json) -> None:
+        """Deal with a request. Each has a `ticket`, by which its view knows the reply."""
         reply: Json = {"failed": True}
         try:
             reply = self.answer(request)
         finally:  # A view sends nothing more until it has a reply.
-            self.send(reply | {"view": request["view"]})
+            self.send(reply | {"ticket": request["ticket"]})
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         forms, metadata = super()._repr_mimebundle_() or ({}, {})

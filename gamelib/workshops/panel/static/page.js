@@ -8,10 +8,12 @@ const WATCH_MS = 500;
 /** One view's line to the kernel. Its caller waits for each reply, so no queue builds up. */
 class Connection {
   constructor(model, signal, onGone) {
-    Object.assign(this, { model, onGone, view: Math.random(), settle: null, isGone: false });
-    const kernel = model.widget_manager?.kernel;
-    const receive = (reply) => reply.view === this.view && this.settle?.(reply);
-    const watch = () => this.setGone(this.hasEnded(kernel));
+    Object.assign(this, { model, onGone, view: Math.random(), ticket: null, isGone: false });
+    const kernel = (this.kernel = model.widget_manager?.kernel);
+    const receive = (reply) => {
+      if (reply.ticket === this.ticket) (reply.checking ? this.onChecking : this.settle)(reply);
+    };
+    const watch = () => this.setGone(this.hasEnded());
     const noteRestart = (_, status) => (this.hasRestarted ||= /restarting|dead/.test(status));
     const timer = kernel && setInterval(watch, WATCH_MS);
     model.on("msg:custom", receive);
@@ -20,28 +22,39 @@ class Connection {
       clearInterval(timer);
       model.off("msg:custom", receive);
       kernel?.statusChanged.disconnect(noteRestart);
-      this.settle?.(null);
+      this.drop();
     });
   }
 
-  hasEnded(kernel) {
-    return Boolean(this.hasRestarted) || kernel.isDisposed || kernel.connectionStatus !== "connected";
+  hasEnded() {
+    const { kernel, hasRestarted } = this;
+    return Boolean(kernel && (hasRestarted || kernel.isDisposed || kernel.connectionStatus !== "connected"));
   }
 
   /** A connection that drops may come back, but the reply that was due is lost. */
   setGone(isGone) {
     if (isGone === this.isGone) return;
     this.isGone = isGone;
-    this.settle?.(null);
+    this.drop();
     this.onGone(isGone);
   }
 
-  /** The reply, or null if the kernel or the view has gone. */
-  async ask(request) {
+  /** The reply, or null if the request is dropped. */
+  async ask(request, onChecking) {
     if (this.isGone) return null;
+    Object.assign(this, { onChecking, ticket: Math.random() });
     const reply = new Promise((resolve) => (this.settle = resolve));
-    this.model.send({ ...request, view: this.view });
+    this.tell({ ...request, ticket: this.ticket });
     return reply;
+  }
+
+  tell(message) {
+    if (!this.hasEnded()) this.model.send({ ...message, view: this.view });
+  }
+
+  /** Stop waiting for the reply that is due. */
+  drop() {
+    this.settle?.(null);
   }
 }
 

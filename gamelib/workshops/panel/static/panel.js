@@ -1,11 +1,11 @@
-// The panel. One loop sends each click to the kernel, and between clicks asks it to look for a save.
+// The panel. One loop sends each click to the kernel, and between clicks waits for news of a save.
 
-const SLOW_MS = 250;
-const SILENT_MS = 40_000;
+const SILENT_MS = 60_000;
+const CHECKING = "Checking…";
 /** Actions that replace the program, and all those that read it. */
 const REPLACING = ["back", "restore", "join", "next", "previous"];
 const READING = [...REPLACING, "hand-in", "mutants", "play"];
-const DOING = { start: "Opening…", mutants: "Trying mutants…", play: "Running…", type: "Running…" };
+const DOING = { start: "Opening…", mutants: "Trying mutants…", stop: "", play: "Running…", type: "Running…" };
 
 class PanelView {
   constructor(model, element, signal) {
@@ -74,7 +74,8 @@ class PanelView {
   /** Typed lines wait their turn. A second click while the first is at work is a slip. */
   act(name, ...values) {
     const isRepeat = name !== "type" && this.actions.some(([waiting]) => waiting === name);
-    if (!(isRepeat || this.kernel.isGone)) this.actions.push([name, ...values]);
+    if (isRepeat || this.kernel.isGone) return;
+    this.actions.push([name, ...values]);
     this.wake?.();
   }
 
@@ -92,40 +93,46 @@ class PanelView {
 
   async run() {
     while (!this.signal.aborted) {
-      const [action] = this.actions;
-      await (action ? this.carryOut(action) : this.ask());
-      if (action) this.actions.shift();
-      if (!this.actions.length) await this.pause();
+      if (this.actions.length) {
+        await this.carryOut(this.actions[0]);
+        this.actions.shift();
+      } else {
+        await this.waitForNews();
+      }
     }
+    this.kernel.tell({});
   }
 
-  pause() {
-    return new Promise((resolve) => {
-      this.wake = resolve;
-      setTimeout(resolve, POLL_MS);
-    });
+  /** The kernel holds this request until there is a save, so an action does not wait for it. */
+  async waitForNews() {
+    this.wake = () => this.kernel.drop();
+    const reply = await this.ask({ seen: this.seen });
+    this.wake = null;
+    const isAmiss = this.kernel.isGone || reply?.failed;
+    if (isAmiss) await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
   }
 
   async carryOut(action) {
     const [name] = action;
+    if (this.kernel.isGone) return;
     setText(this.notice, "");
     if (READING.includes(name) && !(await this.attempt(() => this.editors.save()))) return;
-    await this.ask(action);
+    setText(this.activity, DOING[name] ?? CHECKING);
+    await this.ask({ action });
     if (name === "play") this.line.focus();
-    if (REPLACING.includes(name) && !this.editors.shell) setText(this.notice, RELOAD);
+    const isOnItsOwn = !(this.editors.shell || this.kernel.isGone);
+    if (REPLACING.includes(name) && isOnItsOwn) setText(this.notice, RELOAD);
   }
 
-  async ask(action) {
-    const timers = [
-      setTimeout(() => setText(this.activity, DOING[action?.[0]] ?? "Checking…"), action ? 0 : SLOW_MS),
-      setTimeout(() => setText(this.notice, NO_ANSWER), SILENT_MS),
-    ];
-    const reply = await this.kernel.ask({ action, seen: this.seen });
-    timers.forEach(clearTimeout);
+  async ask(request) {
+    const timer = setTimeout(() => setText(this.notice, NO_ANSWER), SILENT_MS);
+    const reply = await this.kernel.ask(request, () => setText(this.activity, CHECKING));
+    clearTimeout(timer);
     setText(this.activity, "");
     if (this.notice.textContent === NO_ANSWER) setText(this.notice, "");
     if (reply?.failed) setText(this.notice, FAILED);
     if (reply?.parts) await this.draw(reply);
+    return reply;
   }
 
   async draw({ version, folder, files, parts }) {
