@@ -16,7 +16,7 @@ from gamelib.workshops.panel.controls import Controls
 from gamelib.workshops.panel.waiting import Waiter, Waiting
 from gamelib.workshops.panel.widget import PageWidget, static
 from gamelib.workshops.program import Program, read_program
-from gamelib.workshops.registry import find_workshop
+from gamelib.workshops.registry import DEFINITION, find_workshop
 from gamelib.workshops.workspace import folder_name
 
 Place = str | os.PathLike[str]
@@ -25,10 +25,10 @@ SHOWN = ("workspace", "status", "game", "hunt", "notice", "problem")
 
 def workshop(game: Place, folder: Place | None = None) -> "Panel":
     """The panel of a workshop, such as "2048". Your program goes in `folder`, by the notebook."""
-    found = find_workshop(os.fspath(game))
+    found = find_workshop(str(game))
     place = Path(folder or folder_name(found)).expanduser().resolve()
-    named = found.folder if Path(game).resolve() == found.folder.resolve() else game
-    command = shlex.join(["gamelib", "workshop", os.fspath(named), str(place)])
+    named = Path(game).resolve() if Path(str(game), DEFINITION).is_file() else game
+    command = shlex.join(["gamelib", "workshop", str(named), str(place)])
     return Panel(_waiting(found, place), command)
 
 

@@ -22,7 +22,7 @@ def stepper(
     game: str | os.PathLike[str], stage: str | None = None, steps: int | None = None
 ) -> "Stepper":
     """A workshop's worked path: all of it, or one `stage`, or only the first few `steps`."""
-    found = find_workshop(os.fspath(game))
+    found = find_workshop(str(game))
     if steps is not None and (type(steps) is not int or steps < 1):
         raise GameError(f"steps must be a whole number, 1 or more, not {steps!r}")
     start = found.starter if stage is None else found.path_before(stage)
