@@ -10,7 +10,7 @@ from tests.browser.server import CHECKOUT
 from tests.browser.workshop import Panel
 
 DICE = str(CHECKOUT / "examples" / "own-workshop" / "dice")
-GAME = DICE
+GAME = "2048"
 WORKSHOP = find_workshop(GAME)
 STARTER, BETTER = WORKSHOP.starter["main.py"], WORKSHOP.path[0].program["main.py"]
 BROKEN = BETTER.replace("print(", "print('oops', ")

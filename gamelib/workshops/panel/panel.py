@@ -104,12 +104,16 @@ class Panel(PageWidget):
             return None
         return Path(os.path.relpath(folder, self._home)).as_posix()
 
-    def _boards(self, difference: Difference) -> list[Picture | None]:
+    def _boards(self, difference: Difference) -> dict[str, Picture | None]:
+        """By caption."""
         draw, outputs = self._workshop.draw, (difference.expected, difference.yours)
-        return [
+        expected, yours = (
             draw(lines, min(difference.index, len(lines) - 1)) if draw and lines else None
             for lines in outputs
-        ]
+        )
+        if expected == yours:
+            return {"the same in both": yours}
+        return {"expected": expected, "yours": yours}
 
     def _notebook_of(self, chapter: int) -> str | None:
         """The file name of a chapter, if it is beside this notebook."""

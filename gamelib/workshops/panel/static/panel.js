@@ -131,18 +131,18 @@ class PanelView {
     setText(this.activity, "");
     if (this.notice.textContent === NO_ANSWER) setText(this.notice, "");
     if (reply?.failed) setText(this.notice, FAILED);
-    if (reply?.parts) await this.draw(reply);
+    if (reply?.parts) await this.draw(reply, REPLACING.includes(request.action?.[0]));
     return reply;
   }
 
-  async draw({ version, folder, files, parts }) {
+  async draw({ version, folder, files, parts }, isReplaced) {
     this.seen = version;
     this.editors.folder = folder;
     keepingFocus(this.root, this.playButton, () => {
       this.parts.show(parts);
       this.drawGame();
     });
-    if (files) await this.attempt(() => this.follow(files));
+    if (files) await this.attempt(() => this.follow(files, isReplaced));
   }
 
   drawGame() {
@@ -152,8 +152,9 @@ class PanelView {
     screen?.scrollTo(0, screen.scrollHeight);
   }
 
-  async follow(files) {
-    const gone = Object.keys(this.files).filter((name) => !(name in files));
+  /** A file that the panel took away is in the history. One that someone else deleted may not be. */
+  async follow(files, isReplaced) {
+    const gone = Object.keys(this.files).filter((name) => isReplaced && !(name in files));
     this.files = files;
     await this.editors.follow(files, gone);
   }
