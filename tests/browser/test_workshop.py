@@ -10,8 +10,7 @@ from tests.browser.server import CHECKOUT
 from tests.browser.workshop import Panel
 
 DICE = str(CHECKOUT / "examples" / "own-workshop" / "dice")
-GAME = "2048"
-WORKSHOP = find_workshop(GAME)
+WORKSHOP = find_workshop("2048")
 STARTER, BETTER = WORKSHOP.starter["main.py"], WORKSHOP.path[0].program["main.py"]
 BROKEN = BETTER.replace("print(", "print('oops', ")
 
@@ -27,7 +26,7 @@ COUNT_BLINKS = """async () => {
 
 @pytest.fixture
 def panel(lab):
-    lab.open(f"from gamelib import workshop\npanel = workshop({GAME!r}, 'work')\npanel", "panel")
+    lab.open("from gamelib import workshop\npanel = workshop('2048', 'work')\npanel", "panel")
     shutil.rmtree(lab.server.root / "work", ignore_errors=True)
     lab.run(0)
     panel = Panel(lab)
@@ -72,6 +71,7 @@ def test_unsaved_typing_goes_into_the_history_before_it_is_replaced(panel):
 
 
 def test_the_editor_opens_and_follows_in_a_jupyterlab_that_is_not_exposed(lab, panel):
+    lab.run(1)  # Now the whole notebook is trusted, so JupyterLab does not query the command.
     lab.page.evaluate("() => { window.hiddenApp = jupyterapp; delete window.jupyterapp }")
     try:
         panel.open()
