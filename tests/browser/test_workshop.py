@@ -119,4 +119,4 @@ def test_the_stepper_goes_by_button_and_by_key(lab):
     stepper.get_by_role("button", name="Next").click()
     expect(stepper).to_contain_text("The net says")
     lab.page.keyboard.press("End")
-    expect(stepper.locator("ins")).to_contain_text("3 * (first + second)")
+    expect(stepper.locator(".gw-diff")).to_contain_text("3 * (first + second)")
