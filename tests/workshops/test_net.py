@@ -101,6 +101,15 @@ def test_an_expected_cause_is_named(program, note):
     assert fault_of(program).notes[0] == note
 
 
+def test_luck_is_not_blamed_for_a_line_that_comes_before_the_draw():
+    assert fault_of(changed(DIE, "    print('extra')\n" + DIE)).notes == ()
+
+
+def test_an_import_error_names_the_learners_file_and_no_scratch_folder():
+    fault = fault_of(changed("import random", "from rules import gone", rules=" "))
+    assert fault.message.endswith("cannot import name 'gone' from 'rules' (rules.py).")
+
+
 def test_a_rule_that_a_chapter_changed_is_named_however_it_is_written():
     rules = [RuleChange("The coin is bent.", changed("0.5", "0.1"))]
     assert fault_of(changed("< 0.5", "* 10 < 1"), rules=rules).notes == ("The coin is bent.",)
@@ -158,3 +167,26 @@ def test_stored_output_is_found_out():
     stored = {random.Random(run.seed).random(): play(ORIGINAL, run).text for run in RUNS}
     parrot = {"main.py": f"import random\nprint({stored}.get(random.random()), end='')"}
     assert fault_of(parrot).notes == (STORED_OUTPUT,)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="only a child process has a pipe")
+def test_what_a_program_writes_to_the_pipe_is_neither_believed_nor_run(tmp_path):
+    mkdir = b"cos\nmkdir\n(V%b\ntR." % os.fsencode(tmp_path / "made")
+    for message in b"N.", mkdir:
+        forger = f"""\
+import os, stat
+for pipe in range(3, 99):
+    try:
+        if stat.S_ISFIFO(os.fstat(pipe).st_mode) and os.fstat(pipe).st_ino not in {open_already()}:
+            os.write(pipe, {message!r})
+    except OSError:
+        pass
+os._exit(0)
+"""
+        assert "the process died" in fault_of({"main.py": forger}).message
+    assert not (tmp_path / "made").exists()
+
+
+def open_already():
+    """So that the forger writes to no pipe but the one that the net makes for it."""
+    return [os.fstat(n).st_ino for n in range(99) if Path(f"/proc/self/fd/{n}").exists()]
