@@ -1,16 +1,17 @@
 """HTML for the panel and the stepper. Everything is escaped unless a filter here made it."""
 
-import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from gamelib.checking.pages import prose
 from gamelib.core import Picture
 from gamelib.rendering import svg
+from gamelib.workshops.text import printable
 
 Parts = dict[str, str]
 """HTML for each named place on the page."""
@@ -32,14 +33,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         undefined=StrictUndefined,
     )
-    environment.filters |= {"prose": _prose, "python": _python, "svg": _svg, "visible": _visible}
+    environment.filters |= {"prose": prose, "python": _python, "svg": _svg, "visible": printable}
     environment.globals["bits"] = environment.get_template("bits.html").module
     return environment
-
-
-def _prose(text: str) -> Markup:
-    """Text in which `backticks` mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _python(source: str) -> Markup:
@@ -49,8 +45,3 @@ def _python(source: str) -> Markup:
 
 def _svg(picture: Picture) -> Markup:
     return Markup(svg.render(picture))
-
-
-def _visible(line: str) -> str:
-    """A line with its tabs and other unseen characters spelt out."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
