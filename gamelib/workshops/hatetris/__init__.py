@@ -1,0 +1,1 @@
+"""The HATETRIS workshop, in which the learner writes the safety net."""
