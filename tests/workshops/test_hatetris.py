@@ -30,8 +30,9 @@ def outcomes(well, kind): return {lock(well, spot)[0] for spot in landing_spots(
 
 def pasted(function, then=""):
     """The starter, with the chapter's model answer in place of its own function."""
-    cells = ("".join(cell["source"]) for cell in json.loads(CHAPTER.read_bytes())["cells"])
-    (answer,) = (text for text in cells if f"def {function}(" in text)
+    cells = json.loads(CHAPTER.read_bytes())["cells"]
+    code = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    (answer,) = (text for text in code if f"def {function}(" in text)
     new = f"{CHAPTERS_NAMES}\n{answer}\n{then}\ndef main("
     return edited(WORKSHOP.starter, [{"old": "def main(", "new": new}])
 

@@ -1,5 +1,6 @@
 """HATETRIS: write a net of your own with pytest, refactor over it, and then shrink the well."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from gamelib import originals
@@ -12,8 +13,8 @@ TESTS = Stage(
     "A net of your own",
     coverage=90,
     hints=[
-        "Ask what must be true for the program to go each way from a line. Call its function with"
-        " arguments that make it so, and assert what comes back today.",
+        "A test is a function named `test_...`. It calls a function of your program, and asserts"
+        " what comes back today. To take another branch, give that function other arguments.",
         "A test need not play its way to a well. Build the well by hand: it is a tuple of 20 rows"
         " from the top down, and 1023 is a full row. `parametrize` runs one test on many cases.",
         "For a function that asks and prints, replace `input` with `monkeypatch`, and read the"
@@ -34,7 +35,10 @@ TABLES = Stage(
 FLAT = Stage(
     "flat",
     "Nothing deeply nested",
-    [targets.nesting(3), targets.complexity(11)],
+    [
+        replace(targets.nesting(3), refactoring="Extract Function, or Guard Clauses"),
+        targets.complexity(11),
+    ],
     hints=[
         "Ask what the nested code works out. Keeping the best so far is `min` or `max`, and"
         " breaking ties is a sort key. An inner loop with a job of its own is a function.",
