@@ -1,8 +1,8 @@
 """An answer's code, as the design measures see it."""
 
 import ast
+import pickle
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -45,8 +45,14 @@ class Definition:
     @cached_property
     def tree(self) -> ast.AST:
         """Its syntax tree without docstrings and annotations, which never count against it."""
-        bare: ast.AST = _WithoutDocsOrTypes().visit(deepcopy(self.source.node))
-        return ast.fix_missing_locations(bare)
+        copy = pickle.loads(pickle.dumps(self.source.node))  # Several times as fast as `deepcopy`.
+        bare: ast.AST = _WithoutDocsOrTypes().visit(copy)
+        return bare
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node of its tree."""
+        return list(ast.walk(self.tree))
 
     def spot(self, node: ast.AST | None = None) -> Spot:
         """Where `node` stands, or where the definition begins."""
@@ -68,11 +74,7 @@ class Code:
 
     def nodes(self) -> Iterator[tuple[Definition, ast.AST]]:
         """Every node of every definition."""
-        return (
-            (definition, node)
-            for definition in self.definitions
-            for node in ast.walk(definition.tree)
-        )
+        return ((definition, node) for definition in self.definitions for node in definition.nodes)
 
     def functions(self) -> Iterator[Definition]:
         """Each function and each method, as a definition of its own."""

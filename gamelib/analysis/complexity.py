@@ -7,6 +7,7 @@ is how many branches, loops and inner functions a node is inside.
 import ast
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
+from functools import lru_cache
 from types import UnionType
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -20,6 +21,7 @@ FLAT_BLOCKS = ast.Try | ast.TryStar | ast.With | ast.AsyncWith | ast.withitem
 PLAIN_EXPRESSIONS = ast.Compare | ast.List | ast.Tuple | ast.Set
 
 
+@lru_cache(maxsize=256)
 def cognitive_complexity(tree: ast.AST) -> int:
     """The points of one function, class or statement, given without its annotations."""
     # A function starts at depth 0, even if a class or a top-level loop defines it.

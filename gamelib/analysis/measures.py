@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamelib.analysis.code import Code, Definition, Spot
 from gamelib.analysis.complexity import cognitive_complexity
 
 BLOCKS = ast.If | ast.For | ast.While | ast.Match | ast.Try
+PARTS, EMPTY_PARTS = ast.stmt | ast.expr | ast.pattern, ast.Expr | ast.Pass
 VAGUE_NAMES = ("flag", "tmp", "temp", "data", "val", "var", "thing", "stuff", "foo", "lst", "res")
 
 
@@ -109,12 +111,13 @@ def _named_values(node: ast.AST) -> Iterator[ast.AST]:
             yield from ast.walk(value) if name.isupper() else ()
 
 
+@lru_cache(maxsize=256)
 def size_of(tree: ast.AST) -> int:
     """The size of any one part of the code."""
-    parts = (node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.expr | ast.pattern))
-    return sum(not isinstance(node, ast.Expr | ast.Pass) for node in parts)
+    return sum(isinstance(n, PARTS) and not isinstance(n, EMPTY_PARTS) for n in ast.walk(tree))
 
 
+@lru_cache(maxsize=256)
 def _deepest(definition: Definition) -> Reading:
     depth, node = max(_depths(definition.tree, 0), key=lambda pair: pair[0])
     return Reading(depth, definition.spot(node))

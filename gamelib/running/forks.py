@@ -8,7 +8,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import Any, NoReturn
 
@@ -16,8 +16,12 @@ from gamelib.running.limits import CHECK_MEMORY, limit_memory
 
 Work = Callable[[Callable[[Any], None]], object]
 """Does its job, and passes each thing that it finds to the function that it is given."""
+Waiting = Callable[[], tuple[list[Any], bool]]
+"""Waits for all that the work sent, and says whether it ended in time."""
 
 STANDARD_STREAMS = range(3)
+DRAINING_SECONDS = 0.05
+"""For reading what a child sent in time, when we come for it late."""
 
 
 def can_fork() -> bool:
@@ -25,10 +29,9 @@ def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
 
-def call_in_child(
-    work: Work, seconds: float, only: Collection[type] = ()
-) -> tuple[list[Any], bool]:
-    """All that `work` sent, and whether the child ended within `seconds`.
+@contextmanager
+def child_process(work: Work, seconds: float, only: Collection[type] = ()) -> Iterator[Waiting]:
+    """Start `work` in a child, which is killed on leaving.
 
     Unpickling can call any function. Given `only`, it builds just those classes and plain values.
     """
@@ -38,12 +41,17 @@ def call_in_child(
     if not child:
         _serve(work, writing, seconds)
     os.close(writing)
+    deadline = time.monotonic() + seconds
+
+    def wait() -> tuple[list[Any], bool]:
+        received, in_time = _read(reading, max(deadline, time.monotonic() + DRAINING_SECONDS))
+        return list(_unpickled(received, only)), in_time
+
     try:
-        received, in_time = _read(reading, time.monotonic() + seconds)
+        yield wait
     finally:
         os.close(reading)
         _kill(child)
-    return list(_unpickled(received, only)), in_time
 
 
 def _serve(work: Work, pipe: int, seconds: float) -> NoReturn:

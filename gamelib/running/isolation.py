@@ -1,14 +1,14 @@
 """Running a check so that no answer can take the notebook down with it."""
 
 import sys
-from collections.abc import Callable, Collection, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
 from gamelib.running.calls import is_isolated, run
 from gamelib.running.errors import CRASHED, Stopped, TooSlow, what_happened
-from gamelib.running.forks import Work, call_in_child, can_fork
+from gamelib.running.forks import Work, can_fork, child_process
 from gamelib.running.seeding import reseed, seeded
 
 T = TypeVar("T")
@@ -22,18 +22,36 @@ def run_isolated(
     It runs in a forked child where there can be one, and otherwise in a thread. Given `only`, the
     classes that the events are made of, a child cannot make this process run code of its own.
     """
-    in_child = partial(call_in_child, only=[*only, Stopped] if only else ())
-    back_end = in_child if can_fork() else _call_in_thread
-    with _no_display(), seeded(0):
-        events, in_time = back_end(partial(_relay, work), seconds)
-    if events and isinstance(events[-1], Stopped | None):
-        return events[:-1], events[-1]
-    return events, Stopped(CRASHED) if in_time else TooSlow.after(seconds)
+    with started(work, seconds, only) as finish:
+        return finish()
+
+
+@contextmanager
+def started(
+    work: Callable[[], Iterable[T]], seconds: float, only: Collection[type] = ()
+) -> Iterator[Callable[[], tuple[list[T], Stopped | None]]]:
+    """`run_isolated` in two halves, so that a child can work while the caller does too."""
+
+    def finish() -> tuple[list[T], Stopped | None]:
+        events, in_time = wait()
+        if events and isinstance(events[-1], Stopped | None):
+            return events[:-1], events[-1]
+        return events, Stopped(CRASHED) if in_time else TooSlow.after(seconds)
+
+    relay = partial(_relay, work)
+    with ExitStack() as stack:
+        if can_fork():
+            with _no_display():
+                wait = stack.enter_context(child_process(relay, seconds, only and [*only, Stopped]))
+        else:
+            wait = partial(_call_in_thread, relay, seconds)
+        yield finish
 
 
 def _call_in_thread(work: Work, seconds: float) -> tuple[list[Any], bool]:
     events: list[Any] = []
-    error = run(work, events.append, seconds=seconds).error
+    with _no_display(), seeded(0):
+        error = run(work, events.append, seconds=seconds).error
     return events.copy(), not isinstance(error, TooSlow)
 
 

@@ -1,7 +1,8 @@
 """The safety net: does a program print what the original prints?"""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from gamelib.analysis.code import Spot
-from gamelib.running.errors import CRASHED
-from gamelib.running.isolation import run_isolated
+from gamelib.running.errors import CRASHED, Stopped
+from gamelib.running.isolation import run_isolated, started
 from gamelib.workshops.faults import Difference, Fault, compare
 from gamelib.workshops.program import Program
 from gamelib.workshops.transcripts import Copy, Run, Transcript, scratch_folder
@@ -40,10 +41,18 @@ class Net:
 
     def check(self, program: Program, seconds: float = SECONDS) -> Fault | None:
         """The first thing that `program` does differently, if there is one."""
+        with self.checking(program, seconds) as finish:
+            return finish()
+
+    @contextmanager
+    def checking(self, program: Program, seconds: float) -> Iterator[Callable[[], Fault | None]]:
+        """`check` in two halves: the runs start now, and the function waits for them."""
         with scratch_folder() as scratch:
-            events, stop = run_isolated(
-                _Comparison(self, program, scratch).events, seconds, only=FAULT_PARTS
-            )
+            events = _Comparison(self, program, scratch).events
+            with started(events, seconds, only=FAULT_PARTS) as finish:
+                yield lambda: self._fault(*finish())
+
+    def _fault(self, events: list[int | Fault], stop: Stopped | None) -> Fault | None:
         last = events[-1] if events else 1
         if isinstance(last, Fault):
             return last

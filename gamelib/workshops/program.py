@@ -4,6 +4,7 @@ import ast
 import os
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from gamelib.analysis.cells import parse
@@ -65,8 +66,13 @@ def modules_in_use(program: Program) -> Program:
     return {name: program[name] for name in used}
 
 
-def imports(name: str, text: str) -> Iterator[str]:
+@lru_cache(maxsize=MOST_FILES)
+def imports(name: str, text: str) -> tuple[str, ...]:
     """The dotted name of everything that a file imports."""
+    return tuple(_imports(name, text))
+
+
+def _imports(name: str, text: str) -> Iterator[str]:
     folders = name.split("/")[:-1]
     for node in ast.walk(parse(text)):
         match node:

@@ -4,7 +4,8 @@ import ast
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,9 +15,9 @@ from gamelib.analysis.code import Spot
 from gamelib.core.errors import one_line
 from gamelib.running.calls import run
 from gamelib.running.console import Console, Output, attached
-from gamelib.running.errors import what_happened
+from gamelib.running.errors import Stopped, what_happened
 from gamelib.running.halting import Halter
-from gamelib.running.isolation import run_isolated
+from gamelib.running.isolation import started
 from gamelib.workshops.luck import fixed_luck
 from gamelib.workshops.program import Program, is_test, modules_in_use
 from gamelib.workshops.transcripts import Copy, scratch_folder
@@ -58,19 +59,28 @@ class OwnTests:
 
 def run_own_tests(program: Program, seconds: float) -> OwnTests:
     """Run the folder's tests with pytest, measuring branch coverage."""
+    with running_own_tests(program, seconds) as finish:
+        return finish()
+
+
+@contextmanager
+def running_own_tests(program: Program, seconds: float) -> Iterator[Callable[[], OwnTests]]:
+    """`run_own_tests` in two halves: the tests start now, and the function waits for them."""
     if not any(map(is_test, program)):
-        return OwnTests(problem=NO_TESTS)
+        yield lambda: OwnTests(problem=NO_TESTS)
+        return
     import coverage  # Loaded here, both stay loaded for every later save.
     import pytest  # noqa: F401
+
+    def result(results: list[OwnTests], stop: Stopped | None) -> OwnTests:
+        return results[0] if results else OwnTests(problem=f"One of them {stop}.")
 
     with scratch_folder() as scratch:
         copy = Copy.make(program, scratch)
         files = [str(copy.folder / name) for name in modules_in_use(program)]
         meter = coverage.Coverage(data_file=None, branch=True, include=files, config_file=False)
-        results, stop = run_isolated(
-            lambda: [_measured(copy, meter)], seconds, only=(OwnTests, Spot)
-        )
-    return results[0] if results else OwnTests(problem=f"One of them {stop}.")
+        with started(lambda: [_measured(copy, meter)], seconds, only=(OwnTests, Spot)) as finish:
+            yield lambda: result(*finish())
 
 
 def run_pytest(copy: Copy, cpu_seconds: float = CPU_SECONDS) -> OwnTests:

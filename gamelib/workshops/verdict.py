@@ -1,19 +1,20 @@
 """All that can be said of one version of a program: the net, the stages and the measures."""
 
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 from gamelib.analysis import measures, whole
-from gamelib.analysis.code import Code, Spot
-from gamelib.analysis.measures import Reading
+from gamelib.analysis.code import Spot
+from gamelib.analysis.measures import Measure, Reading
 from gamelib.workshops import net
 from gamelib.workshops.definition import Phase, Stage, Workshop
 from gamelib.workshops.faults import Fault
 from gamelib.workshops.program import MAIN, Program
 from gamelib.workshops.reading import borrowing_fault, code_of, syntax_fault
 from gamelib.workshops.targets import Target
-from gamelib.workshops.testing import OwnTests, run_own_tests
+from gamelib.workshops.testing import OwnTests, running_own_tests
 
 MEASURES = {
     "size": measures.size,
@@ -97,29 +98,37 @@ def measures_of(program: Program) -> dict[str, int]:
 
 
 def _judge_parsed(workshop: Workshop, phase: Phase, program: Program, seconds: float) -> Verdict:
-    fault = borrowing_fault(program) or workshop.net(phase).check(program, seconds)
     needs_tests = any(stage.coverage for stage in phase.stages)
-    tests = run_own_tests(program, seconds) if needs_tests else None
-    read = _Reader(code_of(program))
-    lost = [each for each in map(read.against, workshop.keep) if not each.is_met]
+    with (
+        _checking(workshop.net(phase), program, seconds) as wait_for_net,
+        running_own_tests(program if needs_tests else {}, seconds) as wait_for_tests,
+    ):
+        readings = _readings(workshop, phase, program)  # While the program runs.
+        fault, tests = wait_for_net(), wait_for_tests()
+
+    def against(targets: Sequence[Target]) -> list[Measured]:
+        return [Measured(target, *readings[target.measure]) for target in targets]
+
+    lost = [each for each in against(workshop.keep) if not each.is_met]
     results = []
     for stage in phase.goals:
-        measured = (*map(read.against, stage.targets), *(lost if stage.targets else ()))
-        is_tested = not stage.coverage or bool(tests and tests.reach(stage.coverage))
+        measured = (*against(stage.targets), *(lost if stage.targets else ()))
+        is_tested = not stage.coverage or tests.reach(stage.coverage)
         passed = fault is None and is_tested and all(each.is_met for each in measured)
         results.append(StageResult(stage, passed, measured))
-    values = {name: read.once(measure).value for name, measure in MEASURES.items()}
-    return Verdict(phase, fault, tuple(results), measures=values, tests=tests)
+    values = {name: readings[measure].value for name, measure in MEASURES.items()}
+    return Verdict(phase, fault, (*results,), measures=values, tests=tests if needs_tests else None)
 
 
-class _Reader:
-    """Takes each measure of one program only once."""
+def _checking(
+    safety_net: net.Net, program: Program, seconds: float
+) -> AbstractContextManager[Callable[[], Fault | None]]:
+    fault = borrowing_fault(program)
+    return nullcontext(lambda: fault) if fault else safety_net.checking(program, seconds)
 
-    def __init__(self, code: Code) -> None:
-        def take(measure: measures.Measure) -> Reading:
-            return measure(code)
 
-        self.once = cache(take)
-
-    def against(self, target: Target) -> Measured:
-        return Measured(target, *self.once(target.measure))
+def _readings(workshop: Workshop, phase: Phase, program: Program) -> dict[Measure, Reading]:
+    code = code_of(program)
+    targets = [*workshop.keep, *(target for stage in phase.stages for target in stage.targets)]
+    wanted = {*MEASURES.values(), *(target.measure for target in targets)}
+    return {measure: measure(code) for measure in wanted}

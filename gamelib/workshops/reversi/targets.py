@@ -3,6 +3,7 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from gamelib.analysis import measures
@@ -30,9 +31,8 @@ def grid_users(code: Code) -> Reading:
     """How many functions are handed a grid, and index it by row and column."""
     spots = {
         each: each.spot(node)
-        for each in code.functions()
-        for node in ast.walk(each.tree)
-        if _grid_indexed(node) in _arguments(each.tree)
+        for each, node in code.nodes()
+        if (grid := _grid_indexed(node)) and grid in _arguments(each.tree)
     }
     return Reading(len(spots), next(iter(spots.values()), None))
 
@@ -125,6 +125,7 @@ def _is_print_or_input(node: ast.AST) -> bool:
     return _is_name(node, "print", "input")
 
 
+@lru_cache(maxsize=64)
 def _arguments(function: ast.AST) -> set[str]:
     return {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)} - {"self"}
 
