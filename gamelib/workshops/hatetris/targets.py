@@ -34,6 +34,6 @@ def _is_cell(node: ast.AST) -> bool:
 
 def _is_fixed_comparison(node: ast.AST) -> bool:
     match node:
-        case ast.Compare(left, [ast.Eq()], [right]):
-            return isinstance(left, ast.Constant) or isinstance(right, ast.Constant)
+        case ast.Compare(ast.Constant(), [ast.Eq()]) | ast.Compare(_, [ast.Eq()], [ast.Constant()]):
+            return True
     return isinstance(node, ast.MatchValue)
