@@ -18,8 +18,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import chdir
 from dataclasses import asdict, replace
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import coverage
 from libcst.metadata import ByteSpanPositionProvider, MetadataWrapper
@@ -84,6 +86,7 @@ class Bench:
     def __init__(self, program: Program, scratch: Path) -> None:
         self.copy = Copy.make(program, scratch)
         self.text = program[MAIN]
+        self.patience = cache(lambda run: 0.2 + 4 * self.seconds([run]))
 
     def pinned(self, run: Run) -> Run:
         """The run with its digest, and without any typing that the program never asks for."""
@@ -110,7 +113,8 @@ class Bench:
 
     def catches(self, run: Run, mutant: Mutant) -> bool:
         mutated = replace(self.copy, program={**self.copy.program, MAIN: mutant.text})
-        return mutated.transcribe(run).digest != run.digest
+        with patch.object(transcripts, "CPU_SECONDS", self.patience(run)):  # Many never end.
+            return mutated.transcribe(run).digest != run.digest
 
     def survivors(self, runs: Sequence[Run], among: Sequence[Mutant]) -> list[Mutant]:
         return [each for each in among if not any(self.catches(run, each) for run in runs)]
@@ -181,7 +185,7 @@ def main() -> None:
     asked = parser.parse_args()
     candidates = json.loads(asked.choose.read_bytes())["runs"] if asked.choose else {}
     is_isolated.set(True)  # Some runs type Ctrl-C.
-    transcripts.CPU_SECONDS = 0.7  # Many mutants never end.
+    transcripts.CPU_SECONDS = 60  # Coverage slows a run down.
     for workshop in map(find_workshop, asked.workshops):
         for phase in workshop.phases:
             if not candidates or phase.id in candidates:

@@ -27,8 +27,8 @@ CTRL_C = "^C"
 LINE_LIMIT = "was still printing at the line limit"
 KEEPS_ASKING = "keeps asking after the input has ended. Is a bare `except` swallowing `EOFError`?"
 MOST_ASKS_AT_THE_END = 3
-CPU_SECONDS = 2.0
-"""For one run. The longest of ours takes a tenth of it."""
+CPU_SECONDS = 3.0
+"""For one run. The longest of ours takes about a tenth of it."""
 
 
 @dataclass(frozen=True)
