@@ -4,13 +4,14 @@ import json
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import typer
 
 from gamelib.core import GameError
-from gamelib.workshops import git, text
+from gamelib.workshops import git, net, text
+from gamelib.workshops.faults import LINES_AFTER
 from gamelib.workshops.handin import hand_in
 from gamelib.workshops.program import read_program
 from gamelib.workshops.status import Status
@@ -81,10 +82,15 @@ class Options:
     def run(self, number: int) -> None:
         from gamelib.cli import play_workshop
 
-        runs = self.workspace.workshop.net(self.workspace.phase).runs
-        if not 1 <= number <= len(runs):
-            raise GameError(f"there is no run {number}; this net has runs 1 to {len(runs)}")
-        play_workshop.repeat(self.workspace.folder, runs[number - 1])
+        safety_net = self.workspace.workshop.net(self.workspace.phase)
+        if not 1 <= number <= len(safety_net.runs):
+            raise GameError(
+                f"there is no run {number}; this net has runs 1 to {len(safety_net.runs)}"
+            )
+        run = safety_net.runs[number - 1]
+        # A program that has gone astray may print for ever, and bury the line that matters.
+        enough = net.play(safety_net.reference, run).text.count("\n") + LINES_AFTER
+        play_workshop.repeat(self.workspace.folder, replace(run, lines=min(run.lines, enough)))
 
     def path(self, step: int) -> None:
         steps = len(self.workspace.workshop.path)

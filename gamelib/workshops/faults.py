@@ -56,14 +56,16 @@ def compare(run: Run, yours: Transcript, expected: Transcript) -> Fault:
     answered = sum(place < len(shared) for place in expected.prompts)
     lines = _lines(expected, index), _lines(yours, index)
     difference = Difference(index, *lines, run.seed, run.typed[:answered])
-    if _has_failed(yours, expected):
-        ending = "prints without end" if yours.ending == LINE_LIMIT else yours.ending
-        stop = "" if ending.endswith("?") else "."
-        return Fault(
-            f"Your program {ending}{stop}", yours.spot, difference=difference, has_stopped=True
-        )
+    failure = _failure(yours, expected)
+    if failure and shared == yours.text:
+        return Fault(f"Your program {failure}", yours.spot, difference=difference, has_stopped=True)
+    # What went wrong first is the better lead, and a failure may only follow from it.
+    message = _headline(yours, expected, index + 1) + (
+        failure and f" Later, your program {failure}"
+    )
     notes = _about_spaces(difference) or _about_luck(yours, expected, shared)
-    return Fault(_headline(yours, expected, index + 1), notes=notes, difference=difference)
+    spot = yours.spot if failure and yours.ending != LINE_LIMIT else None
+    return Fault(message, spot, notes, difference=difference, has_stopped=bool(failure))
 
 
 def _alike_until(first: Sequence[str], second: Sequence[str]) -> int:
@@ -71,10 +73,13 @@ def _alike_until(first: Sequence[str], second: Sequence[str]) -> int:
     return next((index for index, (one, other) in pairs if one != other), len(first))
 
 
-def _has_failed(yours: Transcript, expected: Transcript) -> bool:
+def _failure(yours: Transcript, expected: Transcript) -> str:
+    """How the program raised or had to be stopped, to the end of the sentence, if it did."""
+    if yours.ending in ("", expected.ending):
+        return ""
     if yours.ending == LINE_LIMIT:  # Another game may simply be a longer one.
-        return not expected.ending and len(yours.text) > 2 * len(expected.text)
-    return yours.ending not in ("", expected.ending)
+        return "prints without end." if len(yours.text) > 2 * len(expected.text) else ""
+    return yours.ending if yours.ending.endswith("?") else f"{yours.ending}."
 
 
 def _headline(yours: Transcript, expected: Transcript, line: int) -> str:

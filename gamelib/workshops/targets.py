@@ -42,9 +42,8 @@ def repeats(at_most: int, smallest: int = 14) -> Target:
         " differs in variables. Then put one in a function, and call it from both places."
     )
     measure = partial(measures.repeats, smallest=smallest)
-    return Target(
-        "repeated blocks", measure, at_most, "Duplicated code", "Extract Function", 6, advice
-    )
+    title = "repeated blocks" if smallest == 14 else f"repeated blocks of size {smallest} or more"
+    return Target(title, measure, at_most, "Duplicated code", "Extract Function", 6, advice)
 
 
 def size(at_most: int) -> Target:
@@ -147,7 +146,8 @@ def longest_statement(at_most: int) -> Target:
 def tricks(at_most: int = 0) -> Target:
     """Ways to hide an `if` or a line from the measures."""
     advice = (
-        "This hides a decision or a line, which makes the measures fall and the code no simpler."
+        "Code such as `[a, b][x > 0]`, `total += (x > 0) * 5`, `ok and print(x)` or `a = 1; b = 2`"
+        " hides a decision or a line, which makes the measures fall and the code no simpler."
         " Write the plain `if`, with each statement on a line of its own."
     )
     cure = "Squeezed code", "Write it out", 1

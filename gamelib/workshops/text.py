@@ -73,8 +73,8 @@ def advice_lines(advice: Advice, hints: int) -> Iterator[str]:
 def history_lines(steps: Sequence[SavedStep]) -> Iterator[str]:
     """A line a step."""
     for number, step in enumerate(steps):
-        colour = "green" if step.is_green else "red"
-        yield f"{number:>4}  {colour:<5}  {step.name:<40}  {_measures(step.measures)}".rstrip()
+        colour = "green" if step.is_green else "not yet" if step.is_safe else "red"
+        yield f"{number:>4}  {colour:<7}  {step.name:<40}  {_measures(step.measures)}".rstrip()
 
 
 def path_lines(workshop: Workshop, number: int) -> Iterator[str]:

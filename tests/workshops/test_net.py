@@ -101,6 +101,11 @@ def test_an_expected_cause_is_named(program, note):
     assert fault_of(program).notes[0] == note
 
 
+def test_the_first_differing_line_comes_before_a_failure_that_follows_from_it():
+    fault = fault_of(changed("word.upper()", "word", 'print("bye")', "print(1 / 0)"))
+    assert fault.message.startswith("Line 2 of the output differs. Later, your program raised Zero")
+
+
 def test_luck_is_not_blamed_for_a_line_that_comes_before_the_draw():
     assert fault_of(changed(DIE, "    print('extra')\n" + DIE)).notes == ()
 
@@ -120,7 +125,7 @@ def test_a_rule_that_a_chapter_changed_is_named_however_it_is_written():
     ("program", "cause", "line"),
     [
         (changed("word.upper()", "word.shout()"), "raised AttributeError", 10),
-        (changed(SHOW, "    while True: print(die)\n"), "prints without end", 10),
+        (changed(SHOW, "    while True: print(die)\n"), "prints without end", None),
         (changed(SHOW, "    while True: print('x' * 999, end='')\n"), "prints without end", 10),
         (changed(SHOW, "    breakpoint()\n"), "breakpoint()", 10),
         (changed('print("bye")', "print('bye'); raise SystemExit(3)"), "exited with 3", 11),
@@ -135,7 +140,7 @@ def test_a_rule_that_a_chapter_changed_is_named_however_it_is_written():
 def test_a_runaway_gets_one_message(program, cause, line, any_back_end):
     fault = fault_of(program)
     assert cause in fault.message
-    assert line in (None, fault.spot.line)
+    assert line is None or fault.spot.line == line
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="only a child process has signals")
