@@ -50,6 +50,9 @@ RUN = """
     if 0 <= r < 8 and 0 <= c < 8 and board[r][c] == colour:
 """
 STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
+LINE = f"def line(board, row, column, colour, down, across):{RUN}        return run\n    return []"
+LINES = "".join(f"    found += line(board, row, column, colour, {a}, {b})\n" for a, b in STEPS)
+WITH_LINE = edit(REVERSI, *define(LINE))
 SYMBOL = '            if board[row][column] == BLACK:\n                line…" -"\n'
 ONE = "def one(x):\n    print('<', x, 1)\n    return x + 1\n"
 TWO = "def two(x):\n    print('<', x, 2)\n    return x + 2\n"
@@ -100,6 +103,18 @@ EDITS = {
             "height(after)",
             *define("def height(well):\n return 20 - well.count(0)"),
         ),
+        (REVERSI, DIRECTIONS, f"{LINES}    return found", *define(LINE)),
+        (
+            REVERSI,
+            "while black_level !=…lower()",
+            "black_level = ask('Black? ')",
+            "while white_level !=…lower()",
+            "white_level = ask('White? ')",
+            *define(
+                "def ask(prompt):\n level = ''\n while level not in ('easy', 'hard'):\n"
+                "  level = input(prompt).strip().lower()\n return level"
+            ),
+        ),
     ],
     "Inline": [
         (
@@ -123,6 +138,11 @@ EDITS = {
     ],
     "Guard Clauses": [
         (
+            "def f(a, b):\n if a and b:\n  g()\n elif a:\n  h()",
+            " if a and…h()",
+            " if not a:\n  return\n if not b:\n  h()\n  return\n g()",
+        ),
+        (
             OLDMAID,
             "        if len(p) > 1:\n    ",
             "        if len(p) <= 1:\n            continue\n",
@@ -144,6 +164,9 @@ EDITS = {
         ),
     ],
     "Replace Magic Number": [
+        ("print(1023, 3)", "print(1023, 3)", "WIDTH = 10\nprint(2**WIDTH - 1, (WIDTH - 4) // 2)"),
+        ("print(-4, [0, 0, 0, 0])", "print(-4, [0, 0, 0, 0])", "N = 4\nprint(-N, [0] * N)"),
+        (OLDMAID, "n: int = 4", "n: int = SEATS", *define("SEATS = 4")),
         (GAME2048, "0.5", "FOUR_CHANCE", *define("FOUR_CHANCE = 0.5")),
         (REVERSI, "range(8)", "range(SIZE)", "(0, 7)", "(0, SIZE - 1)", *define("SIZE: int = 8")),
         (OLDMAID, '"Delete"', "GONE", *define("GONE = 'Delete'")),
@@ -184,6 +207,12 @@ EDITS = {
         ),
     ],
     "Extract Class": [
+        (
+            "def main():\n board = new()\n score = 0\n board = move(board)\n print(board, score)",
+            " board = new…score)",
+            " game = Game()\n game.board = move(game.board)\n print(game.board, game.score)",
+            *define("class Game:\n def __init__(self):\n  self.board = new()\n  self.score = 0"),
+        ),
         (
             "def size(b):\n return len(b)\ndef main():\n b = [1]\n print(size(b))",
             "def size(b):\n return len(b)",
@@ -256,16 +285,6 @@ EDITS = {
             "add(x, n)",
             "print(one(5), two(6))",
             "print(add(5, 1), add(6, 2))",
-        ),
-        (
-            REVERSI,
-            DIRECTIONS,
-            "".join(f"    found += line(board, row, column, colour, {a}, {b})\n" for a, b in STEPS)
-            + "    return found",
-            *define(
-                f"def line(board, row, column, colour, down, across):{RUN}"
-                "        return run\n    return []"
-            ),
         ),
     ],
     "Change Function Declaration": [
@@ -368,7 +387,6 @@ EDITS = {
     "Consolidate Conditional": [
         (REVERSI, 'mode != "1" and mode != "2" and mode != "3"', 'mode not in ("1", "2", "3")'),
         (BIRDHEAD, "count:\n                        if count <", "count and count <"),
-        (REVERSI, "len(others) > 0", "others"),
         (
             BIRDHEAD,
             '    elif a[0] == "discard":…return True\n',
@@ -478,6 +496,12 @@ EDITS = {
         ),
     ],
     "Substitute Algorithm": [
+        (
+            REVERSI,
+            "    best = []…choice(best)",
+            "    moves = legal_moves(board, colour)\n    top = max(HARD[r][c] for r, c in moves)\n"
+            "    return random.choice([(r, c) for r, c in moves if HARD[r][c] == top])",
+        ),
         (GAME2048, GAPS, "        w, x, y, z = ([t for t in (w, x, y, z) if t] + [''] * 4)[:4]\n"),
         (
             BIRDHEAD,
@@ -486,6 +510,20 @@ EDITS = {
         ),
     ],
     "": [
+        (WITH_LINE, DIRECTIONS, f"{LINES}    return found"),
+        (WITH_LINE, "    # up\n…    # down\n", LINES.splitlines(keepends=True)[0]),
+        (REVERSI, "len(others) > 0", "others"),
+        (GAME2048, "    b = {}…return b", "    return {c + i: '' for i in '1234' for c in 'abcd'}"),
+        ("print(4, f(1))", "print(4, f(1))", "SIZE = 4\nFIRST = f(1)\nprint(SIZE, FIRST)"),
+        (
+            "def f(g):\n return g.x\nf(games[0])",
+            "g)",
+            "x)",
+            "g.x",
+            "x",
+            "f(games[0])",
+            "game = games[0]\nf(game.x)",
+        ),
         (GAME2048, "# gaps", "# Close the gaps."),
         (GAME2048, ": dict[str, str]", ": Board", *define("Board = dict[str, str]")),
         (GAME2048, "import random", "from random import choice, random", "random.", ""),
@@ -556,6 +594,7 @@ DOUBLING = "".join(f" v{n + 1} = v{n} + v{n}\n" for n in range(60))
 AWKWARD = [
     "",
     "x = " + "+".join(["a"] * 900),
+    "N = 0\nx = 9 ** 9 ** 9 ** 9, 1 // N, 2 ** -1, [0] * 10**9",
     "x = 0x" + "f" * 9000,
     "if a: pass\n" + "elif b: f()\n" * 400,
     "def f(v0):\n return v0",

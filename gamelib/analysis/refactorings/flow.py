@@ -31,7 +31,8 @@ def _step(node: Node, then: int, exits: Exits) -> int:
             for statement in reversed(statements):
                 then = _step(statement, then, exits)
             return then
-        case "If", (test, body, orelse):
+        case "If", _:
+            test, body, orelse = _asked_once(node).parts
             return _branch(test, _step(body, then, exits), _step(orelse, then, exits))
         case "For" | "While", _:
             return _loop(node, then, exits)
@@ -41,6 +42,15 @@ def _step(node: Node, then: int, exits: Exits) -> int:
             return int(getattr(exits, jump))
     inside = [_step(part, then, exits) for part in node.parts if part.kind == "Block"]
     return hash((header(node), *inside, then)) if inside else _simple(node, then)
+
+
+def _asked_once(branch: Node) -> Node:
+    """`if a and b: ... elif a: ...` as an `if b` inside an `if a`."""
+    match branch.parts:
+        case Node("BoolOp", "And", (a, b)), both, Node(parts=(Node("If", _, (again, one, none)),)):
+            if again == a:
+                return Node("If", "", (a, Node("If", "", (b, both, one)), none))
+    return branch
 
 
 def _loop(loop: Node, then: int, exits: Exits) -> int:

@@ -25,6 +25,14 @@ def extract_function(change: Change) -> bool:
     return _are_called(change.added, change) and _same_when_inlined(change, [], change.added)
 
 
+def extract_from_near_copies(change: Change) -> bool:
+    """Passages that were nearly alike are calls of one new function, told what differs."""
+    new = _added_without_tables(change)
+    if change.removed or change.redeclared or len(new) != 1:
+        return False
+    return new[0].is_function and _replaces_near_copies(change, new[0])
+
+
 def inline_function(change: Change) -> bool:
     """Functions are gone, or called less, and their callers have their code."""
     return extract_function(change.reversed) or call_existing_function(change.reversed)
@@ -53,18 +61,13 @@ def move_statements(change: Change) -> bool:
 
 
 def parameterize_function(change: Change) -> bool:
-    """Functions or passages that were nearly alike are one function, told what differs."""
+    """Functions that were nearly alike are one function, told what differs."""
     old = [*change.removed, *(each.old for each in change.redeclared)]
-    used = {name for each in change.revised for name in each.new.names}
-    tables = [each for each in change.added if each.is_variable and each.name in used]
-    new = [each for each in change.added if each not in tables]
-    new += [each.new for each in change.redeclared]
-    if len(new) != 1 or not all(each.is_function for each in old + new):
+    new = [*_added_without_tables(change), *(each.new for each in change.redeclared)]
+    if len(old) <= 1 or len(new) != 1 or not all(each.is_function for each in old + new):
         return False
-    if not old:
-        return _replaces_near_copies(change, new[0])
     takes_more = len(new[0].parameters) > min(len(each.parameters) for each in old)
-    return len(old) > 1 and takes_more and _merges_copies(change, old, new[0])
+    return takes_more and _merges_copies(change, old, new[0])
 
 
 def remove_flag_argument(change: Change) -> bool:
@@ -76,6 +79,11 @@ def remove_flag_argument(change: Change) -> bool:
     remaining = {name for each in new for name in each.parameters}
     all_flagged = all(set(_flags(each, change)) - remaining for each in old)
     return all_flagged and _same_when_inlined(change, old, new, near_calls=False)
+
+
+def _added_without_tables(change: Change) -> list[Definition]:
+    used = {name for each in change.revised for name in each.new.names}
+    return [each for each in change.added if not (each.is_variable and each.name in used)]
 
 
 def _flags(function: Definition, change: Change) -> Iterator[str]:

@@ -88,7 +88,10 @@ def substitute_algorithm(change: Change) -> bool:
         return False
     helpers = {name for each in change.revised for name in each.old.names}
     rewrites = {tuple(each.passages) for each in change.revised}
-    return named(change.removed) <= helpers and len(rewrites) == 1 and change.every(_is_rewritten)
+    if not named(change.removed) <= helpers or len(rewrites) != 1:
+        return False
+    own = named(each for each in change.new.values() if each.is_function)
+    return change.every(lambda each: _is_rewritten(each) and _has_new_logic(each, own))
 
 
 def _everywhere(change: Change, fits: Callable[[Edit], bool]) -> bool:
@@ -135,10 +138,15 @@ def _calls_builtin(passage: Edit) -> bool:
     adds_nothing_else = _new_names(passage) <= builtins | {"key", "default", "start", "strict"}
     inputs = names(passage.old) - trees.bound(passage.old) - COLLECTING - {"len", "range"}
     is_alike = trees.overlap(inputs, names(passage.new)) >= HALF
-    extracts_variable = passage.gain("Assign") > 0
-    return (
-        bool(builtins) and is_shorter and adds_nothing_else and is_alike and not extracts_variable
-    )
+    does_more = passage.gain("Assign") > 0 or _collects(passage.new) > _collects(passage.old)
+    return bool(builtins) and is_shorter and adds_nothing_else and is_alike and not does_more
+
+
+def _collects(root: Node) -> int:
+    """How many comprehensions there are, besides those that are summed up at once."""
+    summaries = [call for call in find(root, "Call") if trees.callee(call) in SUMMARIES]
+    arguments = {part for call in summaries for part in call.parts}
+    return sum(each not in arguments for each in find(root, "ListComp", "SetComp", "DictComp"))
 
 
 def _is_comprehension(passage: Edit) -> bool:
@@ -218,15 +226,26 @@ def _logic(function: Definition) -> Counter[Node]:
     return Counter(node for node in found if trees.callee(node) not in COLLECTING)
 
 
+def _has_new_logic(revision: Revision, own: set[str]) -> bool:
+    """Whether it does more than hand its work to the program's `own` functions."""
+    fresh = _logic(revision.new) - _logic(revision.old)
+    return any(node.kind != "BinOp" and trees.callee(node) not in own for node in fresh)
+
+
+def _is_reshaped(whole: Edit) -> bool:
+    """Whether branches went or loops changed, other than by becoming comprehensions."""
+    fewer_branches = -whole.gain(*BRANCHES)
+    if whole.gain("comprehension") > 0 and not fewer_branches and not _new_names(whole):
+        return False
+    return any(map(whole.gain, [*LOOPS, "comprehension"])) or fewer_branches >= SMALLEST_ALGORITHM
+
+
 def _is_rewritten(revision: Revision) -> bool:
-    whole = revision.whole
-    loops_differ = any(map(whole.gain, [*LOOPS, "comprehension"]))
-    is_reshaped = loops_differ or -whole.gain(*BRANCHES) >= SMALLEST_ALGORITHM
-    if not revision.old.is_function or not is_reshaped:
+    if not revision.old.is_function or not _is_reshaped(revision.whole):
         return False
     old, new = _logic(revision.old), _logic(revision.new)
     gone = (old - new).total()
     is_one_large_part = len(revision.passages) == 1 and gone >= LARGE_ALGORITHM
     is_mostly_gone = gone > old.total() * HALF or is_one_large_part
-    is_different = bool(new - old) and len(old.keys() - new.keys()) > 1
+    is_different = len(old.keys() - new.keys()) > 1
     return old.total() >= SMALLEST_ALGORITHM and is_mostly_gone and is_different

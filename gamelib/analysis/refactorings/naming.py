@@ -30,6 +30,7 @@ RECOGNISERS: tuple[Recogniser, ...] = (
     ("Extract Function", functions.extract_function),
     ("Replace Inline Code with Function Call", functions.call_existing_function),
     ("Inline", functions.inline_function),
+    ("Extract Function", functions.extract_from_near_copies),
     ("Parameterize Function", functions.parameterize_function),
     ("Remove Flag Argument", functions.remove_flag_argument),
     ("Move Statements", functions.move_statements),

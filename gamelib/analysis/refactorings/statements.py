@@ -15,8 +15,11 @@ def guard_clauses(change: Change) -> bool:
 
 
 def consolidate_conditional(change: Change) -> bool:
-    """The same actions are chosen by fewer or simpler conditions."""
-    return change.only_in_bodies and change.every(_consolidates)
+    """The same actions are chosen by fewer conditions."""
+    has_fewer = any(
+        each.whole.gain(kind) < 0 for each in change.revised for kind in ("If", "BoolOp")
+    )
+    return change.only_in_bodies and has_fewer and change.every(_consolidates)
 
 
 def slide_statements(change: Change) -> bool:

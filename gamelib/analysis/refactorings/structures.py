@@ -4,6 +4,7 @@ Each has a topic: the names of the classes, fields, parameters and functions tha
 Every edit must be about that topic, and leave the branches and loops alone.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 
 from gamelib.analysis.refactorings import trees
@@ -29,23 +30,23 @@ def move_to_class(change: Change) -> bool:
     if not moved or not len(moved) == len(change.added) == len(change.removed):
         return False
     topic = _plumbing(moved) | {each.new.owner for each in moved}
-    return not change.redeclared and _all_about(change.revised + moved, topic)
+    revisions = change.revised + moved
+    return not change.redeclared and _keep_locals(revisions) and _all_about(revisions, topic)
 
 
 def extract_class(change: Change) -> bool:
     """A new class has functions or fields that were elsewhere."""
     classes = _new_classes(change)
-    if len(classes) != 1 or not all(
-        each.is_class or each.owner in classes for each in change.added
-    ):
+    holders = _holders(change, classes)
+    others = [each for each in change.added if not each.is_class and each.owner not in classes]
+    if len(classes) != 1 or not named(others) <= holders:
         return False
     moved = _moved(change)
     if not _only_gathers(change, moved):
         return False
     fields = _fields(change.added)
     before = _fields(each.old for each in change.revised)
-    holders = _fields(each.new for each in change.revised) - before
-    taken = fields & (before | named(change.removed))
+    taken = fields & (before | named(change.removed)) or _takes_over_setup(change)
     topic = (
         classes | fields | holders | named(change.removed) | _plumbing(moved + change.redeclared)
     )
@@ -87,10 +88,14 @@ def change_declaration(change: Change) -> bool:
     """Parameters were added, removed or reordered, and the calls follow."""
     if not change.keeps_definitions or not change.redeclared or _freed_globals(change):
         return False
-    return all(
-        each.old.is_function and not each.renames_a_variable and not _only_relabels(each)
-        for each in change.redeclared
-    ) and _all_about(change.revised, _plumbing(change.redeclared))
+    return (
+        _keep_locals(change.revised)
+        and all(
+            each.old.is_function and not each.renames_a_variable and not _only_relabels(each)
+            for each in change.redeclared
+        )
+        and _all_about(change.revised, _plumbing(change.redeclared))
+    )
 
 
 def change_representation(change: Change) -> bool:
@@ -103,6 +108,15 @@ def change_representation(change: Change) -> bool:
         and all(map(_touches_form, edits))
         and not any(each.renames_a_variable for each in change.revised)
         and not any(each.whole.gain(*trees.BRANCHES) < 0 for each in change.revised)
+        and not any(each.whole.gain(*trees.LOOPS) for each in change.revised)
+    )
+
+
+def _keep_locals(revisions: list[Revision]) -> bool:
+    """Whether the only variables that came or went are parameters."""
+    return all(
+        each.fresh | each.vanished <= each.gained_parameters | each.lost_parameters
+        for each in revisions
     )
 
 
@@ -144,6 +158,29 @@ def _new_classes(change: Change) -> set[str]:
 
 def _fields(definitions: Iterable[Definition]) -> set[str]:
     return {name for each in definitions for name in each.fields}
+
+
+def _holders(change: Change, classes: set[str]) -> set[str]:
+    """The variables and fields that are given an object of one of the `classes`."""
+    code = trees.block(
+        [*(each.tree for each in change.added), *(r.new.body for r in change.revised)]
+    )
+    assignments = [each.parts for each in find(code, "Assign")]
+    return {parts[0].label for parts in assignments if callee(parts[-1]) in classes}
+
+
+def _takes_over_setup(change: Change) -> bool:
+    """Whether a new constructor only assigns values that other functions no longer assign."""
+    constructors = trees.block(each.body for each in change.added if each.name == "__init__")
+    old = trees.block(each.old.body for each in change.revised)
+    new = trees.block(each.new.body for each in change.revised)
+    return bool(_assigned(constructors)) and _assigned(constructors) <= _assigned(old) - _assigned(
+        new
+    )
+
+
+def _assigned(root: Node) -> Counter[Node]:
+    return Counter(each.parts[-1] for each in find(root, "Assign"))
 
 
 def _is_special(method: Definition) -> bool:

@@ -24,7 +24,9 @@ def extract_variable(change: Change) -> bool:
         return False
     if change.added:
         values = {each.name: each.body for each in change.added}
-        return _all_used(change) and change.every(lambda each: _is_undone(each, values))
+        is_mixed = len(set(map(_is_literal, change.added))) > 1
+        is_undone = change.every(lambda each: _is_undone(each, values))
+        return is_undone and _all_used(change) and not is_mixed
     return change.every(_extracts_locals)
 
 
@@ -39,7 +41,12 @@ def _is_literal(definition: Definition) -> bool:
 
 def _all_used(change: Change) -> bool:
     users = [*change.added, *(each.new for each in change.revised)]
-    return named(change.added) <= {name for user in users for name in user.names}
+    return named(change.added) <= {name for user in users for name in _mentions(user)}
+
+
+def _mentions(definition: Definition) -> set[str]:
+    """The names in the body, and in a function's defaults."""
+    return definition.names | (names(definition.tree.parts[0]) if definition.is_function else set())
 
 
 def _constants(program: Program) -> dict[str, Node]:
@@ -52,7 +59,7 @@ def _constants(program: Program) -> dict[str, Node]:
 
 def _uses_constants(revision: Revision, change: Change) -> bool:
     values = _constants(change.new) | {each.name: each.body for each in change.added}
-    if values.keys().isdisjoint(revision.new.names | names(revision.new.tree.parts[0])):
+    if values.keys().isdisjoint(_mentions(revision.new)):
         return False
     old, new = revision.old.tree, revision.new.tree
     if _uses(new, values) <= _uses(old, values):
