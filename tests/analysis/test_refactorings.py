@@ -496,12 +496,6 @@ EDITS = {
         ),
     ],
     "Substitute Algorithm": [
-        (
-            REVERSI,
-            "    best = []…choice(best)",
-            "    moves = legal_moves(board, colour)\n    top = max(HARD[r][c] for r, c in moves)\n"
-            "    return random.choice([(r, c) for r, c in moves if HARD[r][c] == top])",
-        ),
         (GAME2048, GAPS, "        w, x, y, z = ([t for t in (w, x, y, z) if t] + [''] * 4)[:4]\n"),
         (
             BIRDHEAD,
@@ -510,6 +504,12 @@ EDITS = {
         ),
     ],
     "": [
+        (
+            REVERSI,
+            "    best = []…choice(best)",
+            "    moves = legal_moves(board, colour)\n    top = max(HARD[r][c] for r, c in moves)\n"
+            "    return random.choice([(r, c) for r, c in moves if HARD[r][c] == top])",
+        ),
         (WITH_LINE, DIRECTIONS, f"{LINES}    return found"),
         (WITH_LINE, "    # up\n…    # down\n", LINES.splitlines(keepends=True)[0]),
         (REVERSI, "len(others) > 0", "others"),
@@ -551,6 +551,12 @@ def test_an_edit_gets_its_name(expected, before, replacements):
 
 def test_every_name_has_an_example():
     assert set(NAMES) == set(EDITS) - {""}
+
+
+def test_a_loop_that_calls_something_new_is_more_than_a_replaced_conditional():
+    before, *replacements = EDITS["Replace Conditional with Loop"][0]
+    after = edit(before, *replacements, "keys[i + n] == keys[i]", "repeats(keys, i, n)")
+    assert name(before, after) != "Replace Conditional with Loop"
 
 
 def mixtures():

@@ -16,6 +16,7 @@ from gamelib.analysis.refactorings.trees import BRANCHES, LOOPS, Node, calls, fi
 SUMMARIES = {"any", "all", "max", "min", "sum", "next", "sorted", "abs", "divmod", "count", "index"}
 SHORTCUTS = {"enumerate", "zip", "product", "Counter", "extend", "ljust", "rjust", "zfill", "join"}
 COLLECTING = {"append", "add", "extend", "join", "list", "set", "dict", "tuple", "''"}
+LOOPING = {"range", "len", "enumerate", "zip", "items", "values", "append", "pop"}
 TABLES = ("Dict", "Tuple", "List")
 HALF = 0.5
 SMALLEST_ALGORITHM = 3
@@ -193,7 +194,9 @@ def _loop_heads(root: Node) -> set[Node]:
 
 def _loops_over_branches(passage: Edit) -> bool:
     kept = trees.overlap(names(passage.old), names(passage.new))
-    return passage.gain(*LOOPS) == 1 and passage.gain("If") < -1 and kept > HALF
+    new_calls = _new_names(passage) & set(calls(passage.new))
+    is_alike = kept > HALF and new_calls <= LOOPING
+    return passage.gain(*LOOPS) == 1 and passage.gain("If") < -1 and is_alike
 
 
 def _drops_flag(revision: Revision) -> bool:
