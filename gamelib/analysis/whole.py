@@ -12,6 +12,10 @@ from gamelib.analysis.scopes import names_in
 from gamelib.analysis.smells import CHANGING_METHODS
 
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+NUMBER_WORDS = frozenset(
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"  # noqa: SIM905
+    " sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty hundred thousand".split()
+)
 LOGIC = ast.Lambda | ast.comprehension | ast.IfExp | ast.BoolOp
 
 
@@ -51,10 +55,22 @@ def largest_statement(code: Code) -> Reading:
 
 
 def most_parameters(code: Code) -> Reading:
-    """How many arguments the function that takes most has, not counting `self`."""
+    """How many arguments the function that takes most has, not counting `self`.
+
+    Those that come in `*args`, or in a plain tuple that is unpacked at once, count one by one.
+    """
+    calls = _calls_by_name(code)
     return _highest(
-        Reading(len(_parameters(node)), each.spot(node)) for each, node in _functions(code)
+        Reading(_values_taken(node, calls[node.name]), each.spot(node))
+        for each, node in _functions(code)
     )
+
+
+def magic_numbers(code: Code, plain: Collection[float]) -> Reading:
+    """Bare numbers inside functions, and names such as `FOUR` that only spell a number out."""
+    bare = measures.magic_numbers(code, plain)
+    spelt = measures.occurrences(code, _spells_a_number)
+    return Reading(bare.value + spelt.value, spelt.spot or bare.spot)
 
 
 def poor_names(code: Code, fine: Collection[str]) -> Reading:
@@ -86,10 +102,7 @@ def global_changes(code: Code) -> Reading:
 
 def flag_arguments(code: Code) -> Reading:
     """How many arguments a function tests, and some caller sets to 0, 1, True or False."""
-    calls = defaultdict(list)
-    for _, node in code.nodes():
-        if isinstance(node, ast.Call):
-            calls[getattr(node.func, "attr", getattr(node.func, "id", ""))].append(node)
+    calls = _calls_by_name(code)
     spots = [
         each.spot(function)
         for each, function in _functions(code)
@@ -117,6 +130,32 @@ def _functions(code: Code) -> Iterator[tuple[Definition, ast.FunctionDef]]:
     return ((each, node) for each, node in code.nodes() if isinstance(node, ast.FunctionDef))
 
 
+def _calls_by_name(code: Code) -> defaultdict[str, list[ast.Call]]:
+    calls = defaultdict(list)
+    for _, node in code.nodes():
+        if isinstance(node, ast.Call):
+            calls[getattr(node.func, "attr", getattr(node.func, "id", ""))].append(node)
+    return calls
+
+
+def _values_taken(function: ast.FunctionDef, calls: list[ast.Call]) -> int:
+    names = _parameters(function)
+    if function.args.vararg or function.args.kwarg:
+        return max([len(names), *(len(call.args) + len(call.keywords) for call in calls)])
+    match [statement for statement in function.body if not isinstance(statement, ast.Pass)]:
+        # A pair, such as a row and a column, is one value.
+        case [ast.Assign([ast.Tuple([_, _, _, *_] as parts)], ast.Name(name)), *_] if name in names:
+            return len(names) + len(parts) - 1
+    return len(names)
+
+
+def _spells_a_number(node: ast.AST) -> bool:
+    match node:
+        case ast.Name(name, ast.Load()) if name.isupper():
+            return set(name.lower().split("_")) <= NUMBER_WORDS
+    return False
+
+
 def _parameters(function: ast.FunctionDef) -> list[str]:
     arguments = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
     return [argument.arg for argument in arguments if argument.arg not in ("self", "cls")]
@@ -142,22 +181,25 @@ def _name_given_by(node: ast.AST) -> str:
 
 
 def _global_changes(function: ast.FunctionDef, variables: Collection[str]) -> Iterator[ast.AST]:
-    changes = [(node, name) for node in ast.walk(function) if (name := _changed_name(node))]
-    yield from (node for node in ast.walk(function) if isinstance(node, ast.Global))
-    yield from (n for n, name in changes if name in variables and name in names_in(function).needed)
+    changes = [(node, _changed_name(node, variables)) for node in ast.walk(function)]
+    yield from (node for node, _ in changes if isinstance(node, ast.Global))
+    yield from (node for node, name in changes if name and name in names_in(function).needed)
 
 
-def _changed_name(node: ast.AST) -> str:
+def _changed_name(node: ast.AST, variables: Collection[str]) -> str:
+    """What is assigned into, even a class, or else a variable that a method changes."""
     match node:
         case ast.Subscript(target, ctx=ast.Store()) | ast.Attribute(target, ctx=ast.Store()):
             return re.split(r"\W", ast.unparse(target))[0]
         case ast.Attribute(ast.Name(name), method) if method in CHANGING_METHODS:
-            return name
+            return name if name in variables else ""
     return ""
 
 
 def _is_switched_on(name: str, function: ast.FunctionDef) -> bool:
     tests = [node.test for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]
+    values = (node.value for node in ast.walk(function) if isinstance(node, ast.Assign))
+    tests += filter(_is_condition, values)  # As in `is_loud = end == 0`.
     parts = (ast.unparse(part) for test in tests for part in getattr(test, "values", [test]))
     return any(re.fullmatch(rf"(not )?{name}( (==|!=|is) (0|1|True|False))?", p) for p in parts)
 

@@ -2,9 +2,11 @@
 
 import ast
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -15,7 +17,7 @@ from gamelib.core import GameError
 from gamelib.running.isolation import run_isolated
 from gamelib.workshops import net
 from gamelib.workshops.program import Program, modules_in_use
-from gamelib.workshops.reading import syntax_fault
+from gamelib.workshops.reading import function_at, syntax_fault
 from gamelib.workshops.testing import CPU_SECONDS, run_own_tests, run_pytest
 from gamelib.workshops.transcripts import Copy, scratch_folder
 
@@ -52,7 +54,7 @@ def hunt(program: Program, seconds: float = 15) -> Hunt:
     if problem := run_own_tests(program, net.SECONDS).problem:
         raise GameError(f"mutants need tests that pass. {problem}")
     every = [m for file, text in modules_in_use(program).items() for m in mutants(file, text)]
-    Random(0).shuffle(every)
+    every = _in_turns(every, program)
     with scratch_folder() as scratch:
         passes, _ = run_isolated(lambda: _still_pass(program, every, scratch), seconds, only=[bool])
     missed = sorted(mutant for mutant, passed in zip(every, passes, strict=False) if passed)
@@ -76,6 +78,14 @@ def mutants(file: str, text: str) -> Iterator[Mutant]:
             slipped = line[:start] + ast.unparse(slip).encode() + line[end:]
             whole = b"".join([*lines[: node.lineno - 1], slipped, *lines[node.lineno :]])
             yield Mutant(file, node.lineno, whole.decode())
+
+
+def _in_turns(every: list[Mutant], program: Program) -> list[Mutant]:
+    """One from each function and then round again, since there is seldom time for them all."""
+    by_function = defaultdict(list)
+    for mutant in Random(0).sample(every, len(every)):
+        by_function[mutant.file, function_at(program[mutant.file], mutant.line)].append(mutant)
+    return [mutant for turn in zip_longest(*by_function.values()) for mutant in turn if mutant]
 
 
 def _still_pass(program: Program, every: list[Mutant], scratch: Path) -> Iterator[bool]:

@@ -20,4 +20,8 @@ def name_edit(before: Program, after: Program) -> str:
     old, new = modules_in_use(before), modules_in_use(after)
     if old != new:
         return name_refactoring(old, new)
-    return TESTS if any(is_test(name) and before.get(name) != after[name] for name in after) else ""
+    return TESTS if _lines_of_tests(after) > _lines_of_tests(before) else ""
+
+
+def _lines_of_tests(program: Program) -> int:
+    return sum(text.count("\n") + 1 for name, text in program.items() if is_test(name))

@@ -53,6 +53,12 @@ def code_of(program: Program) -> Code:
     )
 
 
+def function_at(text: str, line: int) -> str:
+    """The name of the function or method that a line is in, or "" outside any."""
+    around = (n for n in _statements(parse(text).body) if n.lineno <= line <= (n.end_lineno or 0))
+    return getattr(next(around, None), "name", "")
+
+
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     for node in body:
         match node:

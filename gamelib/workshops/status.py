@@ -1,5 +1,6 @@
 """Where a learner stands: the verdict on their program, seen against their steps so far."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ SEVERAL = 3
 KEPT_BACK = (
     "The course's net has caught a change. It gives details once your own tests pass their stage."
 )
+LEFT_BEHIND = "Not passed in an earlier phase: {titles}. Go back a phase to earn those points."
 SMALLER_STEP = "That is {count} red saves in a row. Go back to green, and take a smaller step."
 
 
@@ -79,6 +81,18 @@ class Status:
         return SMALLER_STEP.format(count=reds) if reds >= SEVERAL and not self.is_changing else ""
 
     @property
+    def reminder(self) -> str:
+        """What the stages on show leave out: the net, or a stage of an earlier phase."""
+        if not self.verdict.is_green and self.phase.stages:
+            return "No stage passes until the program is green."
+        earlier = self.workshop.phases[: self.workshop.phases.index(self.phase)]
+        passed = {step.phase: step.passed for step in self.steps}
+        unmet = [
+            s.title for each in earlier for s in each.goals if s.id not in passed.get(each.id, ())
+        ]
+        return LEFT_BEHIND.format(titles="; ".join(unmet)) if unmet else ""
+
+    @property
     def costs(self) -> tuple[Cost, Cost] | None:
         """Once a change is made: what it cost the learner, and what it costs in the starter."""
         own = [step for step in self.steps if step.phase == self.phase.id]
@@ -102,7 +116,9 @@ class Status:
         if unmet := [result for result in self.verdict.stages if not result.passed]:
             return self._advice_on(unmet[0])
         is_last = self.phase == self.workshop.phases[-1]
-        return Advice("Every stage is passed. " + ("Hand it in." if is_last else "Move on."))
+        return Advice(
+            self.reminder or "Every stage is passed. " + ("Hand it in." if is_last else "Move on.")
+        )
 
     def summary(self) -> dict[str, Any]:
         """The facts that `gamelib workshop --json` reports."""
@@ -123,9 +139,10 @@ class Status:
         if tests and not tests.reach(stage.coverage) and stage.coverage:
             if tests.problem:
                 return Advice(tests.problem, tests.spot, hints=stage.hints)
-            return Advice(
-                "No test takes a branch from this line.", tests.missed[0], hints=stage.hints
-            )
+            ((name, count),) = Counter(spot.definition for spot in tests.missed).most_common(1)
+            first = next(spot for spot in tests.missed if spot.definition == name)
+            headline = f"`{name}` has the most branches that no test takes: {count}, from here on."
+            return Advice(headline, first, hints=stage.hints)
         target, _, spot = next(each for each in result.measured if not each.is_met)
         headline = f"{target.smell}. Try {target.refactoring}."
         return Advice(headline, spot, target.chapter, (target.advice, *stage.hints))

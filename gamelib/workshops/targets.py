@@ -88,8 +88,11 @@ def nesting(at_most: int) -> Target:
 
 def magic_numbers(at_most: int, plain: Collection[float] = (0, 1, 2)) -> Target:
     """Numbers inside functions, other than the `plain` ones and arguments' defaults."""
-    advice = "Say what this number means: give it a name in capitals at the top of the file."
-    measure = partial(measures.magic_numbers, plain=plain)
+    advice = (
+        "Give this number a name in capitals, at the top of the file. Say what it means: `SIZE`"
+        " does, and `FOUR` does not."
+    )
+    measure = partial(whole.magic_numbers, plain=plain)
     return Target(
         "magic numbers", measure, at_most, "Magic number", "Replace Magic Number", 2, advice
     )

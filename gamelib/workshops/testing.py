@@ -20,6 +20,7 @@ from gamelib.running.halting import Halter
 from gamelib.running.isolation import started
 from gamelib.workshops.luck import fixed_luck
 from gamelib.workshops.program import Program, is_test, modules_in_use
+from gamelib.workshops.reading import function_at
 from gamelib.workshops.transcripts import Copy, scratch_folder
 
 if TYPE_CHECKING:
@@ -144,7 +145,7 @@ def _measured(copy: Copy, meter: "Coverage") -> OwnTests:
     if spot := next(_tests_that_assert_nothing(copy.program), None):
         return replace(tests, problem=f"`{spot.definition}` asserts nothing.", spot=spot)
     branches = [
-        (Spot.in_file(name, text, line), is_taken)
+        (Spot.in_file(name, text, line, function_at(text, line)), is_taken)
         for name, text in modules_in_use(copy.program).items()
         for line, is_taken in sorted(_branches(meter, copy.folder / name, text))
     ]

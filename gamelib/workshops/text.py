@@ -31,6 +31,7 @@ def status_lines(status: Status, command: str) -> Iterator[str]:
         )
         if stage.coverage and not passed:
             yield f"    passing tests of your own that take {stage.coverage}% of the branches"
+    yield from filter(None, [status.reminder])
     if costs := status.costs:
         yield "The change cost you {}. In the starter it costs {}.".format(*costs)
 
@@ -46,7 +47,7 @@ def tests_line(tests: OwnTests) -> str:
 def hunt_lines(hunt: Hunt) -> Iterator[str]:
     """The mutants that the learner's tests let through."""
     caught = hunt.tried - len(hunt.missed)
-    yield f"Your tests caught {caught} of {hunt.tried} mutants, picked from {hunt.total}."
+    yield f"There was time to try {hunt.tried} of the {hunt.total} mutants. Your tests caught {caught}."
     for spot, slip in hunt.missed:
         yield from (f"{spot.place}: {spot.text}", f"    They still pass with: {slip}")
 
@@ -98,7 +99,7 @@ def _fault_lines(fault: Fault, around: int, command: str) -> Iterator[str]:
         yield run_line(fault, fault.difference)
         yield from _side_by_side(fault.difference, around)
     if fault.run:
-        yield f"To repeat it, with any breakpoint() working: {command} --run {fault.run}"
+        yield f"To see this whole run: {command} --run {fault.run}"
 
 
 def _side_by_side(difference: Difference, around: int) -> Iterator[str]:

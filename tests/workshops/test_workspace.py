@@ -286,3 +286,11 @@ def test_a_file_with_an_odd_name_is_left_alone(workspace):
     (odd := workspace.folder / "a\u200bb.py").write_text("mine")
     follow(workspace, 2)
     assert (workspace.go_back().verdict.is_green, odd.read_text()) == (True, "mine")
+
+
+def test_moving_on_with_a_stage_unmet_is_allowed_and_not_forgotten(workspace):
+    follow(workspace, 1)
+    assert "One rule for every double" in workspace.next_phase().reminder
+    assert follow(workspace, 6).advice.headline.startswith(
+        "Not passed in an earlier phase: One rule"
+    )
