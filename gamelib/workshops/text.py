@@ -46,8 +46,8 @@ def tests_line(tests: OwnTests) -> str:
 
 def hunt_lines(hunt: Hunt) -> Iterator[str]:
     """The mutants that the learner's tests let through."""
-    caught = hunt.tried - len(hunt.missed)
-    yield f"There was time to try {hunt.tried} of the {hunt.total} mutants. Your tests caught {caught}."
+    tried, caught = hunt.tried, hunt.tried - len(hunt.missed)
+    yield f"There was time to try {tried} of the {hunt.total} mutants. Your tests caught {caught}."
     for spot, slip in hunt.missed:
         yield from (f"{spot.place}: {spot.text}", f"    They still pass with: {slip}")
 
