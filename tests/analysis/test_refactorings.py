@@ -135,6 +135,12 @@ EDITS = {
             "spot)[0]\n            height = 20 - after.count(0)\n",
         ),
         (GAME2048, "    if random.random() < 0.5:", "    big = random.random() < 0.5\n    if big:"),
+        (
+            "def f(i):\n drawer = players[i]\n print(players[i])",
+            "print(players[i])",
+            "print(drawer)",
+        ),
+        ("f(range(2, 12))", "f(range(2, 12))", "VALUES = range(2, 12)\nf(VALUES)"),
     ],
     "Guard Clauses": [
         (
@@ -171,6 +177,11 @@ EDITS = {
         (REVERSI, "range(8)", "range(SIZE)", "(0, 7)", "(0, SIZE - 1)", *define("SIZE: int = 8")),
         (OLDMAID, '"Delete"', "GONE", *define("GONE = 'Delete'")),
         (GAME2048, '["1", "2", "3", "4"]', "ROWS", *define('ROWS = ("1", "2", "3", "4")')),
+        (
+            "print(range(2, 12), 5)",
+            "print(range(2, 12), 5)",
+            "VALUES = range(2, 12)\nCOPIES = 5\nprint(VALUES, COPIES)",
+        ),
     ],
     "Remove Dead Code": [
         (HATETRIS, "def load_replay…    return keys\n", ""),
@@ -273,6 +284,11 @@ EDITS = {
             '            for a in range(1, len(hand)):\n                for…x != "Delete"]',
             "            players[i] = first_discard(hand)",
         ),
+        (
+            "def is_out(p):\n return len(p) == 1\nif len(me) > 1:\n draw()",
+            "len(me) > 1",
+            "not is_out(me)",
+        ),
     ],
     "Parameterize Function": [
         (
@@ -306,6 +322,7 @@ EDITS = {
             "put(b)",
             "put(b, 0.5)",
         ),
+        ("def f(a, b):\n return a - b\nf(1, 2)", "a, b):", "*args):\n a, b = args"),
     ],
     "Remove Flag Argument": [
         (
@@ -439,6 +456,15 @@ EDITS = {
             "        minus_points = play_round",
             "        game.deal()\n        minus_points = play_round",
         ),
+        (
+            "def rows(b):\n return b.split()\ndef show(b):\n print(rows(b))\nshow(text)",
+            "show(b)",
+            "show(lines)",
+            "print(rows(b))",
+            "print(lines)",
+            "show(text)",
+            "show(rows(text))",
+        ),
     ],
     "Split Variable": [
         (GAME2048, "k = random.choice", "spot = random.choice", 'b[k] = "', 'b[spot] = "'),
@@ -535,6 +561,17 @@ EDITS = {
         (REVERSI, "black > white", "white < black"),
         (REVERSI, "board[3][3] = WHITE", "board[3][3] = -BLACK"),
         (GAME2048, "copy.deepcopy(b)", "dict(b)"),
+        (
+            "def f(cards):\n i = 0\n for c in cards:\n  hands[i].append(c)\n"
+            "  i += 1\n  if i == n:\n   i = 0",
+            " i = 0\n for c in cards",
+            " for i, c in enumerate(cards)",
+            "[i]",
+            "[i % n]",
+            "\n  i += 1…   i = 0",
+            "",
+        ),
+        ("if a > 0:\n f()\nelif a <= 0:\n g()", "elif a <= 0", "else"),
     ],
 }
 CASES = [

@@ -46,6 +46,8 @@ def call_existing_function(change: Change) -> bool:
     called = [each for each in unchanged if each.is_function and each.name in change.called_more]
     replaced = sum(len(trees.walk(part.old)) for each in change.revised for part in each.passages)
     called = [each for each in called if len(trees.walk(each.body)) * HALF <= replaced]
+    if change.every(lambda each: all(_negates_call(edit, called) for edit in each.edits)):
+        return bool(called)
     return bool(called) and _same_when_inlined(change, called, called)
 
 
@@ -56,7 +58,7 @@ def move_statements(change: Change) -> bool:
     return any(
         _same_when_inlined(change, [each.old], [each.new], near_calls=False)
         for each in change.revised
-        if _trades_statements(each, change)
+        if _trades_statements(each, change) or _trades_conversion(each, change)
     )
 
 
@@ -79,6 +81,14 @@ def remove_flag_argument(change: Change) -> bool:
     remaining = {name for each in new for name in each.parameters}
     all_flagged = all(set(_flags(each, change)) - remaining for each in old)
     return all_flagged and _same_when_inlined(change, old, new, near_calls=False)
+
+
+def _negates_call(edit: Edit, functions: Functions) -> bool:
+    """Whether a comparison is now `not` a call that compares the same two things."""
+    if edit.old.kind != "Compare" or edit.new.label != "Not" or not callee(edit.new.parts[0]):
+        return False
+    test = inline_functions(edit.new.parts[0], functions)
+    return test.kind == "Compare" and test.parts == edit.old.parts
 
 
 def _added_without_tables(change: Change) -> list[Definition]:
@@ -152,6 +162,14 @@ def _trades_statements(function: Revision, change: Change) -> bool:
     return function.old.is_function and any(
         _extra_statements(function) * _extra_statements(caller) < 0 for caller in callers
     )
+
+
+def _trades_conversion(function: Revision, change: Change) -> bool:
+    """Whether an argument goes through another function before the call, and no longer in it."""
+    old, new = function.old, function.new
+    own = named(each for each in change.new.values() if each.is_function)
+    dropped = own & (old.names - new.names)
+    return len(old.parameters) == len(new.parameters) > 0 and bool(dropped & change.called_more)
 
 
 def _extra_statements(revision: Revision) -> int:

@@ -15,6 +15,7 @@ from gamelib.analysis.refactorings.trees import BRANCHES, LOOPS, Node, calls, fi
 
 SUMMARIES = {"any", "all", "max", "min", "sum", "next", "sorted", "abs", "divmod", "count", "index"}
 SHORTCUTS = {"enumerate", "zip", "product", "Counter", "extend", "ljust", "rjust", "zfill", "join"}
+COUNTING = {"enumerate", "zip"}
 COLLECTING = {"append", "add", "extend", "join", "list", "set", "dict", "tuple", "''"}
 LOOPING = {"range", "len", "enumerate", "zip", "items", "values", "append", "pop"}
 TABLES = ("Dict", "Tuple", "List")
@@ -135,12 +136,19 @@ def _calls_builtin(passage: Edit) -> bool:
         builtins &= SUMMARIES | SHORTCUTS
     else:
         builtins &= SUMMARIES
-    is_shorter = passage.gain(*LOOPS, *BRANCHES) < 0 or bool(builtins & {"enumerate", "zip"})
+    is_shorter = _saves_steps(passage, builtins)
     adds_nothing_else = _new_names(passage) <= builtins | {"key", "default", "start", "strict"}
     inputs = names(passage.old) - trees.bound(passage.old) - COLLECTING - {"len", "range"}
     is_alike = trees.overlap(inputs, names(passage.new)) >= HALF
     does_more = passage.gain("Assign") > 0 or _collects(passage.new) > _collects(passage.old)
     return bool(builtins) and is_shorter and adds_nothing_else and is_alike and not does_more
+
+
+def _saves_steps(passage: Edit, builtins: set[str]) -> bool:
+    """Whether the `builtins` explain what is gone. Those that only count take over no branch."""
+    if builtins <= COUNTING:
+        return not passage.gain(*BRANCHES)
+    return passage.gain(*LOOPS, *BRANCHES) < 0 or bool(builtins & COUNTING)
 
 
 def _collects(root: Node) -> int:

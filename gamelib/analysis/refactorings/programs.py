@@ -37,6 +37,11 @@ class Definition:
         return self.tree.kind == "Assign"
 
     @property
+    def is_variadic(self) -> bool:
+        """Whether this is a function that takes `*args` or `**kwargs`."""
+        return self.is_function and "*" in self.tree.parts[0].label
+
+    @property
     def called_as(self) -> str:
         """The name that a call uses, which for a constructor is its class's."""
         return self.owner if self.name == "__init__" else self.name

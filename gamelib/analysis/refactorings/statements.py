@@ -154,12 +154,20 @@ def _is_pruned(old: Node, new: Node, shortened: set[str]) -> bool:
     """Whether `new` is `old` without some statements, branches or arguments to `shortened`."""
     if old == new:
         return True
-    if (old.kind, old.label) != (new.kind, new.label):
+    if (old.kind, old.label) != (new.kind, new.label) or _turns_elif_into_else(old, new):
         return False
     if old.kind == "Block":
         return _is_subsequence(_without_dead_tests(old, new), new.parts, shortened)
     if callee(old) in shortened or len(old.parts) == len(new.parts):
         return _is_subsequence(old.parts, new.parts, shortened)
+    return False
+
+
+def _turns_elif_into_else(old: Node, new: Node) -> bool:
+    """Whether the last branch lost only its test. That test ran, so it was not dead."""
+    match old.kind, old.parts, new.parts:
+        case "If", (_, _, Node(parts=(Node("If", _, (_, last, Node(parts=()))),))), (_, _, orelse):
+            return last == orelse
     return False
 
 

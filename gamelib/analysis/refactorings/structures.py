@@ -219,7 +219,7 @@ def _only_adds_records(change: Change) -> bool:
 def _gathers(revision: Revision) -> bool:
     """Whether fewer parameters bring in the same values, as parts of one."""
     gained = revision.gained_parameters
-    if len(revision.lost_parameters) <= len(gained) or not gained:
+    if len(revision.lost_parameters) <= len(gained) or not gained or revision.new.is_variadic:
         return False
     pieces = find(revision.new.body, "Attribute", "Subscript", "Starred")
     unpacked = [each for each in find(revision.new.body, "Assign") if each.parts[0].kind == "Tuple"]

@@ -4,7 +4,7 @@ from gamelib.analysis.refactorings.changes import Change, Revision, named
 from gamelib.analysis.refactorings.folding import fold
 from gamelib.analysis.refactorings.inlining import inline_variables
 from gamelib.analysis.refactorings.programs import Definition, Program
-from gamelib.analysis.refactorings.trees import Node, block, find, kinds, names, substitute
+from gamelib.analysis.refactorings.trees import Node, block, callee, find, names, substitute, walk
 
 LITERAL = {"Constant", "Name", "Tuple", "List", "Set", "BinOp", "UnaryOp"}
 
@@ -13,6 +13,8 @@ def replace_magic_number(change: Change) -> bool:
     """Constants, new or not, stand where their values were."""
     if change.removed or not all(map(_is_literal, change.added)):
         return False
+    if {each.body.kind for each in change.added} == {"Call"}:
+        return False  # A `range` that is named by itself is an extracted variable.
     if not change.added and change.every(_names_local_constants):
         return True
     return _all_used(change) and change.every(lambda each: _uses_constants(each, change))
@@ -27,7 +29,7 @@ def extract_variable(change: Change) -> bool:
         is_mixed = len(set(map(_is_literal, change.added))) > 1
         is_undone = change.every(lambda each: _is_undone(each, values))
         return is_undone and _all_used(change) and not is_mixed
-    return change.every(_extracts_locals)
+    return change.every(_extracts_locals) or change.every(_uses_unread_locals)
 
 
 def inline_variable(change: Change) -> bool:
@@ -36,7 +38,8 @@ def inline_variable(change: Change) -> bool:
 
 
 def _is_literal(definition: Definition) -> bool:
-    return definition.is_variable and kinds(definition.body).keys() <= LITERAL
+    nodes = walk(definition.body) if definition.is_variable else []
+    return bool(nodes) and all(each.kind in LITERAL or callee(each) == "range" for each in nodes)
 
 
 def _all_used(change: Change) -> bool:
@@ -86,5 +89,18 @@ def _is_undone(revision: Revision, values: dict[str, Node]) -> bool:
 def _extracts_locals(revision: Revision) -> bool:
     if not revision.fresh or revision.vanished or not revision.keeps_signature:
         return False
-    all_read = revision.fresh <= {node.label for node in find(revision.new.body, "Name")}
+    all_read = revision.fresh <= _read(revision.new)
     return all_read and inline_variables(revision.new.body, revision.fresh) == revision.old.body
+
+
+def _uses_unread_locals(revision: Revision) -> bool:
+    """Whether variables that an earlier step only assigned now stand where their values were."""
+    old, new = revision.old, revision.new
+    used = (old.variables - _read(old)) & _read(new)
+    if not used or any(map(str.isupper, used)) or not revision.keeps_signature:
+        return False
+    return inline_variables(old.body, used) == inline_variables(new.body, used)
+
+
+def _read(function: Definition) -> set[str]:
+    return {node.label for node in find(function.body, "Name")}
