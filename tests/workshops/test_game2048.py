@@ -15,6 +15,7 @@ from gamelib.workshops.reading import code_of
 
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
 PATIENT = 120
+STAGES = {stage.id: stage for stage in WORKSHOP.phases[0].stages}
 BORDER = "+------+------+"
 PRINTED = [
     *(BORDER, "|  2   |      |", "|      |  2   |", BORDER, "score: 0", "l, r, u or d? l"),
@@ -28,6 +29,11 @@ BLOCK = """
 
 def reading(target, source):
     return target.measure(code_of({MAIN: source}))
+
+
+def first_unmet(stage, program):
+    """The target that "What next?" speaks of."""
+    return next(t for t in STAGES[stage].targets if reading(t, program[MAIN]).value > t.at_most)
 
 
 def model_answer(chapter, definition):
@@ -70,11 +76,54 @@ def test_a_ladder_is_as_long_as_its_conditions():
 
 
 @pytest.mark.parametrize(
-    ("source", "count"),
-    [("int(tile)", 1), ("map(int, row)", 1), ("Board = list[list[int]]", 0), ("str(tile)", 0)],
+    ("body", "count"),
+    [
+        ('b[cell] = "4"', 1),
+        ('return "4" if lucky else "2"', 1),
+        ('small, large = "2", "4"', 1),
+        ("b[random.choice(cells)] = str(tile)", 1),
+        ("b[random.choice(cells)] = str(2)", 1),
+        ("return str(int(tile) * 2)", 1),
+        ('digits = ["1", "2", "3", "4"]', 0),
+        ('x = b[i + "2"]', 0),
+        ("row = int(digit) - 1", 0),
+        ("half = int(total / 2)", 0),
+        ('texts[i] = str(tile or "")', 0),
+        ("merges = []", 0),
+    ],
 )
-def test_a_conversion_is_a_call_of_int(source, count):
-    assert reading(targets.conversions(), source).value == count
+def test_a_text_tile_is_told_from_a_rows_name_and_from_printing(body, count):
+    assert reading(targets.text_tiles(), f"def step():\n    {body}").value == count
+
+
+def test_tiles_are_text_until_the_board_holds_numbers_however_they_are_converted():
+    programs = [step.program[MAIN] for step in WORKSHOP.path if step.stage == "numbers"]
+    for source in programs:
+        disguised = source.replace("int(", "float(").replace("prfloat(", "print(")
+        assert bool(reading(targets.text_tiles(), disguised).value) == ('] = "2"' in source)
+
+
+def test_converters_that_nothing_calls_are_called_dead_code():
+    *_, before, last_but_one, _ = (step for step in WORKSHOP.path if step.stage == "rows")
+    assert first_unmet("rows", before.program).smell == "Primitive obsession"
+    assert first_unmet("rows", last_but_one.program).smell == "Dead code"
+
+
+@pytest.mark.parametrize(("call", "count"), [("to_rows()", 0), ("print()", 1)])
+def test_a_constant_is_unused_if_only_unused_code_reads_it(call, count):
+    source = f'LETTERS = "abcd"\ndef to_rows(): return LETTERS\n{call}'
+    assert reading(targets.unused_cell_names(), source).value == count
+
+
+def test_no_hint_speaks_of_the_flag_once_it_is_gone():
+    steps = [step for step in WORKSHOP.path if step.stage == "state"]
+    advice = [first_unmet("state", step.program).advice for step in steps[:-1]]
+    assert "flag" not in " ".join([*advice, *STAGES["state"].hints])
+
+
+def test_no_two_targets_have_one_title():
+    titles = [target.title for stage in STAGES.values() for target in stage.targets]
+    assert len(set(titles)) == len(titles)
 
 
 @pytest.mark.parametrize(

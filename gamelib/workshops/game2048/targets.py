@@ -2,12 +2,12 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gamelib.analysis import measures
-from gamelib.analysis.code import Code, Spot
+from gamelib.analysis.code import Code, Definition, Spot
 from gamelib.analysis.measures import Reading
-from gamelib.workshops.targets import Target, count
+from gamelib.workshops.targets import Target
 
 SMALLEST_COPY = 20
 """Two `if`s that are smaller than this may well have one shape by chance."""
@@ -18,8 +18,8 @@ CELL_NAME = re.compile(r"[abc]|[a-d]?[1-4]|abcd|dcba|1234|4321")
 def copied_branches(at_most: int) -> Target:
     """`if`s and `elif`s that have the shape of one in an earlier function."""
     advice = (
-        "An earlier function has this block too. If that one holds nothing but the block, call it"
-        " here. If not, first move the block into a function of its own."
+        "An earlier function has a block of this shape too. If that one holds nothing but the"
+        " block, call it here. If not, first move the block into a function of its own."
     )
     cure = "Duplicated code", "Extract Function", 1
     return Target("branches copied from another function", _copies, at_most, *cure, advice)
@@ -35,21 +35,32 @@ def longest_ladder(at_most: int) -> Target:
     return Target("conditions in the longest ladder", _longest_ladder, at_most, *cure, advice)
 
 
-def conversions() -> Target:
-    """Calls of `int`, which a program that keeps its tiles as numbers never needs."""
+def text_tiles() -> Target:
+    """Places that make a new tile as text, or that double a tile which is text."""
     advice = (
-        "A tile is still text when it gets here. Let this function take numbers, and have its"
-        " callers convert. Once only the board is left holding text, let it hold numbers too."
+        "A tile is text here. If your merging code still works on text, let it take numbers, and"
+        " convert round it. Once it takes numbers, let the board hold them too."
     )
     cure = "Primitive obsession", "Change Representation", 2
-    return count("calls of int", _converts_to_number, 0, cure, advice)
+    return Target("tiles made as text", _text_tiles, 0, *cure, advice)
+
+
+def unused_cell_names() -> Target:
+    """Those of `cell_names` that are in code which nothing uses, and so need other advice."""
+    advice = (
+        "Nothing that runs calls or uses this code. If you have just written it, call it. If its"
+        " work is done, delete it, with any other function that nothing calls."
+    )
+    cure = "Dead code", "Remove Dead Code", None
+    return Target("parts of cell names in unused code", _unused_cell_names, 0, *cure, advice)
 
 
 def cell_names() -> Target:
     """Strings such as "a", "1" and "abcd", from which the starter's keys are made."""
     advice = (
-        "This line needs the board to be a dict. Move one function at a time over to rows, and"
-        " convert at its edges. The converters, and the code that makes the dict, go last."
+        "This line has part of a cell's name, and a list of rows needs none. If it is in a"
+        " converter, move the callers over to rows. If not, move this code over, and convert at"
+        " its edges. The code that makes the dict goes last."
     )
     cure = "Primitive obsession", "Change Representation", 2
     return Target("parts of cell names in quotes", _cell_names, 0, *cure, advice)
@@ -59,7 +70,8 @@ def switches() -> Target:
     """Arguments that a function uses for nothing but an `if`, however they reach it."""
     advice = (
         "This argument only switches part of the function off. Let the function return what it"
-        " found, and leave the scoring and the printing to the caller that wants them."
+        " found, and leave that part to the caller that wants it. A move that only returns its"
+        " board and its merges is safe to try, and needs no flag."
     )
     cure = "Flag argument", "Remove Flag Argument", 4
     return Target("flag arguments", _switches, 0, *cure, advice)
@@ -99,11 +111,77 @@ def _conditions(ladder: ast.If) -> int:
     return 1
 
 
-def _converts_to_number(node: ast.AST) -> bool:
+def _text_tiles(code: Code) -> Reading:
+    """It points at the merging first, since that is where the change begins."""
+    tests = _doubles_text, _gives_text_tile
+    spots = [each.spot(node) for test in tests for each, node in code.nodes() if test(node)]
+    dealers = filter(_draws_at_random, code.definitions)
+    spots += [each.spot(node) for each in dealers for node in filter(_stores_text, each.nodes)]
+    return _counted(list(dict.fromkeys(spots)))
+
+
+def _doubles_text(node: ast.AST) -> bool:
     match node:
-        case ast.Call(ast.Name("int")) | ast.Call(ast.Name("map"), [ast.Name("int"), *_]):
+        case ast.BinOp(ast.Call(ast.Name("int" | "float")), ast.Mult(), ast.Constant(2)):
             return True
     return False
+
+
+def _gives_text_tile(node: ast.AST) -> bool:
+    """A "2" that is assigned or returned is a tile. One in a key, or beside a "3", is a row."""
+    return isinstance(node, ast.Assign | ast.Return) and _is_text_tile(node.value)
+
+
+def _is_text_tile(value: ast.expr | None) -> bool:
+    match value:
+        case ast.Constant("2" | "4") | ast.Call(ast.Name("str"), [ast.Constant(2 | 4)]):
+            return True
+        case ast.IfExp(_, first, second):
+            return _is_text_tile(first) or _is_text_tile(second)
+        case ast.Tuple([_, *_] as items) | ast.List([_, *_] as items):
+            return all(map(_is_text_tile, items))
+    return False
+
+
+def _draws_at_random(definition: Definition) -> bool:
+    return bool({"random", "choice"} & _mentioned(definition))
+
+
+def _stores_text(node: ast.AST) -> bool:
+    match node:
+        case ast.Assign([ast.Subscript()], ast.Call(ast.Name("str")) | ast.JoinedStr()):
+            return True
+    return False
+
+
+def _unused_cell_names(code: Code) -> Reading:
+    in_use = _in_use(code.definitions)
+    return _cell_names(Code(tuple(each for each in code.definitions if each not in in_use)))
+
+
+def _in_use(definitions: Sequence[Definition]) -> Sequence[Definition]:
+    """What is left when those that nothing mentions are dropped, again and again."""
+    mentioned = {name for each in definitions for name in _mentioned(each)}
+    kept = [each for each in definitions if _is_wanted(each.tree, mentioned)]
+    return kept if len(kept) == len(definitions) else _in_use(kept)
+
+
+def _is_wanted(statement: ast.AST, mentioned: set[str]) -> bool:
+    match statement:
+        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
+            return name in mentioned or name.startswith("__")
+    return True
+
+
+def _mentioned(definition: Definition) -> set[str]:
+    return set(map(_name_read, definition.nodes))
+
+
+def _name_read(node: ast.AST) -> str:
+    match node:
+        case ast.Name(name, ast.Load()) | ast.Attribute(_, name):
+            return name
+    return ""
 
 
 def _cell_names(code: Code) -> Reading:

@@ -19,7 +19,12 @@ NAMES = Stage(
     "names",
     "Names that say what they hold",
     # The board's `b` and the ladders' letters go in later stages, with the code that has them.
-    [targets.poor_names(fine=f"{PLAIN_LETTERS}bwz")],
+    [
+        replace(
+            targets.poor_names(fine=f"{PLAIN_LETTERS}bwz"),
+            title="mysterious names other than b, w and z",
+        )
+    ],
     hints=[
         "Read each line that uses the name, and finish the sentence: this holds the ...",
         "One letter can be two variables, in two functions. Give each its own name.",
@@ -35,8 +40,8 @@ COPIES = Stage(
     hints=[
         "The variables that a block reads are its function's arguments. Those that it sets are the"
         " result. A block that changes `score` needs `global score` in its new function.",
-        "For the gaps, the call can be `w, x, y, z = close_gaps(w, x, y, z)`. The pairs go the"
-        " same way, with `end` as a fifth argument.",
+        "If the gaps are still copied, the call can be `w, x, y, z = close_gaps(w, x, y, z)`. If"
+        " the pairs are, they go the same way, with `end` as a fifth argument.",
     ],
 )
 
@@ -45,23 +50,25 @@ LADDERS = Stage(
     "A rule in place of each ladder",
     [own.longest_ladder(3), targets.complexity(14)],
     hints=[
-        "You have met all three: the gaps and the pairs in chapter 2, and the keys in chapter 4.",
-        'While tiles are text, an empty cell is `""`, and a merge makes `str(int(tile) * 2)`. Each'
-        " merge must still be scored and printed, unless the move is a trial.",
-        "For the pairs, take tiles from the front of a list with `pop(0)`, and take a second when"
-        ' it equals the first. For the keys, `{"l": left, ...}` must stand below the four moves.',
+        "Whichever ladder is left, you have met its rule: the gaps and the pairs in chapter 2, and"
+        " the keys in chapter 4.",
+        'If the pairs are left: while tiles are text, an empty cell is `""`, and a merge makes'
+        " `str(int(tile) * 2)`. Each merge is scored and printed, unless the move is a trial.",
+        "If the pairs are left, take tiles from the front of a list with `pop(0)`, and take a"
+        ' second when it equals the first. If the keys are, `{"l": left, ...}` must stand'
+        " below the four moves.",
     ],
 )
 
 NUMBERS = Stage(
     "numbers",
     "Tiles are numbers",
-    [own.conversions()],
+    [own.text_tiles()],
     hints=[
-        "Start with the code that merges. `int(text or 0)` converts on the way in, and `str(tile or"
-        ' "")` on the way out.',
-        'Then let the board hold numbers, in one save: 0 for `""`, 2 and 4 without quotes, and no'
-        " converting around the merge. Only the code that prints the board still makes text.",
+        "If the merging has no edge yet, `int(text or 0)` converts on the way in, and"
+        ' `str(tile or "")` on the way out.',
+        'If it has one, let the board hold numbers, in one save: 0 for `""`, 2 and 4 without'
+        " quotes, and no converting round the merge. Only the code that prints still makes text.",
     ],
 )
 
@@ -69,21 +76,25 @@ ROWS = Stage(
     "rows",
     "The board is a list of rows",
     [
+        own.unused_cell_names(),
         own.cell_names(),
         replace(
             targets.size(620),
-            advice="The program as a whole is too large, and this is its largest part. Delete what"
-            " nothing calls any more, and let three of the moves borrow the fourth.",
+            advice="The program as a whole is too large, and this is its largest part. Delete any"
+            " function that nothing calls. If each move does its own sliding, let three of them"
+            " borrow the fourth.",
         ),
-        targets.poor_names(fine=PLAIN_LETTERS),
+        replace(
+            targets.poor_names(fine=PLAIN_LETTERS), title="mysterious names including b, w and z"
+        ),
     ],
     hints=[
-        "Write one function from the dict to rows, and one that writes rows back into the dict."
-        " Any function can then work on rows, between a call of each.",
-        "Right is left in a mirror, up is left transposed, and down is right transposed. Turning"
-        " the board instead would print the merges in another order.",
-        "When a function begins by converting, let its callers do that, and hand it rows. Repeat"
-        " until only `main` has the dict. Then start from rows, and delete the converters.",
+        "If the moves still use the dict, write one function from the dict to rows, and one that"
+        " writes rows back. Any function can then work on rows, between a call of each.",
+        "If a move does not borrow yet: right is left in a mirror, up is left transposed, and down"
+        " is right transposed. Turning the board instead would print the merges in another order.",
+        "If a function begins by converting, let its callers do that, and hand it rows. If only"
+        " `main` has the dict, start from rows. If nothing calls a converter, delete it.",
     ],
 )
 
@@ -92,14 +103,20 @@ STATE = Stage(
     "No flag, no global, no magic",
     [
         own.switches(),
-        replace(targets.global_changes(), refactoring="Encapsulate Variable"),
+        replace(
+            targets.global_changes(),
+            refactoring="Encapsulate Variable",
+            advice="What this line changes needs an owner. It can be an attribute that `__init__`"
+            " sets, as in chapter 4's `Game`, or a variable of `main` that is handed on.",
+        ),
         targets.longest_function(90),
         targets.magic_numbers(3),
     ],
     hints=[
-        "A move that only returns its board and its merges is safe to try, and needs no flag.",
-        "The score needs an owner. It can be an attribute of a class like chapter 4's `Game`, or a"
-        " variable of `main` that is handed to the function that prints it.",
+        "Work on this one target, and leave any others until it is met. Its number may take"
+        " several saves to fall.",
+        "If a function needs a new argument or result, first add it and save. Then use it and"
+        " save. Only then delete what it replaces.",
     ],
 )
 
