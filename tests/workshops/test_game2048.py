@@ -97,7 +97,8 @@ def test_a_text_tile_is_told_from_a_rows_name_and_from_printing(body, count):
 
 
 def test_tiles_are_text_until_the_board_holds_numbers_however_they_are_converted():
-    programs = [step.program[MAIN] for step in WORKSHOP.path if step.stage == "numbers"]
+    green = (step for step in WORKSHOP.path if not step.is_wrong_turn)
+    programs = [step.program[MAIN] for step in green if step.stage == "numbers"]
     for source in programs:
         disguised = source.replace("int(", "float(").replace("prfloat(", "print(")
         assert bool(reading(targets.text_tiles(), disguised).value) == ('] = "2"' in source)
