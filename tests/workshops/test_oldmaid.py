@@ -115,6 +115,49 @@ def test_the_chapters_shuffle_is_explained():
     assert "keep `shuffle`" in fault_of(edited(WORKSHOP.starter, [sample])).notes[0]
 
 
+@pytest.mark.parametrize(
+    ("pick", "words"),
+    [
+        ("randint(1, len(giver.hand) - 1)", "never takes the giver's first card"),
+        ("randrange(1, len(giver.hand))", "never takes the giver's first card"),
+        ("randint(1, len(giver.hand))", "one place too far"),
+        ("randint(0, len(giver.hand))", "one place too many"),
+    ],
+)
+def test_a_pick_that_is_off_by_one_is_explained(pick, words):
+    slip = {"old": "randrange(len(giver.hand))", "new": pick}
+    assert words in fault_of(edited(WORKSHOP.path_before("fix"), [slip])).notes[0]
+
+
+@pytest.mark.parametrize(
+    "marker", ['"Delete"', "None", "0", "False", "()", '("Delete", -1)', 'Card("", 0)', "object()"]
+)
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def mark(hand, a, b):\n    if hand[a][1]:\n        hand[a], hand[b] = {0}, {0}",
+        "def mark(hand, a):\n    gone = {0}\n    if hand[a][1]:\n        hand[a] = gone",
+        "gone = {0}\ndef mark(hand, a):\n    if hand[a].rank:\n        hand[a] = gone",
+    ],
+)
+def test_a_marker_is_a_sentinel_with_a_name_or_without(source, marker):
+    assert targets.sentinels().measure(code_of({MAIN: source.format(marker)})).value == 1
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def keep(hand):\n    card = None\n    for card in hand:\n        kept[card.rank] = card",
+        "card = 'SA'\ndef keep(kept, card):\n    kept[card.rank] = card",
+        "def group(card):\n    groups[card.rank] = []\n    groups[card.rank].append(card)",
+        "def tally(rank):\n    start = 0\n    counts[rank] = start\n    odd[rank] = False",
+        "ranks['Joker'] = -1\ncards[52] = JOKER",
+    ],
+)
+def test_an_honest_entry_is_no_sentinel(source):
+    assert targets.sentinels().measure(code_of({MAIN: source})).value == 0
+
+
 def test_the_chapters_loop_is_the_fix_and_must_wait_for_its_phase():
     glue = """
 def main():

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from gamelib.analysis import measures
 from gamelib.analysis.code import Code
 from gamelib.analysis.measures import Reading
+from gamelib.workshops.oldmaid.markers import markings
 from gamelib.workshops.targets import Target, count
 
 
 def sentinels() -> Target:
-    """Places that overwrite an item with a marker, such as a string, `None` or -1."""
+    """Places that overwrite an item with a marker, such as a string or `None`, named or not."""
     advice = (
         "This line marks an item, so that other lines can skip it. Build up the cards that stay"
         " in a new list or dict, and nothing needs marking."
     )
-    return count("sentinels", _writes_sentinel, 0, ("Sentinel", "Substitute Algorithm", 5), advice)
+    return Target("sentinels", markings, 0, "Sentinel", "Substitute Algorithm", 5, advice)
 
 
 def patched_indexes() -> Target:
@@ -43,17 +44,6 @@ def numbered_parts(at_most: int) -> Target:
     )
     cure = "Primitive Obsession", "Replace Primitive with Object", 5
     return count("parts picked by number", _picks_by_number, at_most, cure, advice)
-
-
-def _writes_sentinel(node: ast.AST) -> bool:
-    match node:
-        case ast.Assign([ast.Subscript(), *_], ast.Constant(str() | None)):
-            return True
-        case ast.Assign([ast.Subscript(), *_], ast.UnaryOp(ast.USub(), ast.Constant())):
-            return True
-        case ast.Assign([ast.Subscript(), *_], ast.Name(name)):
-            return name.isupper()
-    return False
 
 
 def _picks_by_number(node: ast.AST) -> bool:

@@ -96,7 +96,9 @@ FIX = Phase(
     hints=[
         "Find the line that chooses the giver. It takes the very next seat, with cards or without.",
         "Start at the seat after the drawer's, and go on round the table until you come to one"
-        " with cards. While the game lasts, there always is one.",
+        " with cards. While the game lasts, there always is one. If `next` raises"
+        " `StopIteration`, it found nobody: check that your search goes on from Player 3 to"
+        " Player 0.",
         "The giver now always has cards, so the code that prints `waits with` can go.",
     ],
 )
