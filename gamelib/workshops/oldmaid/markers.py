@@ -1,6 +1,7 @@
 """Lines that overwrite an item with a marker, whether it is written out or has a name."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gamelib.analysis import measures
@@ -37,14 +38,20 @@ def _container(node: ast.expr) -> str:
 
 
 def _fixed_values(nodes: Sequence[ast.AST]) -> dict[str, ast.expr | None]:
-    """The value of each variable that is set once, and None for one that is set more often."""
+    """The value of each variable that is assigned just once, and None for every other."""
     given = {target: value for node in nodes for target, value in _assigned(node)}
-    stored = (n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store))
-    values: dict[str, ast.expr | None] = {n.arg: None for n in nodes if isinstance(n, ast.arg)}
-    for variable in [*given, *(n for n in stored if isinstance(n, ast.Name) and n not in given)]:
-        name = ast.unparse(variable)
-        values[name] = None if name in values else given.get(variable)
-    return values
+    times_set = Counter(map(_variable_set_by, nodes))
+    values = {_variable_set_by(target): value for target, value in given.items()}
+    return {name: values.get(name) if n == 1 else None for name, n in times_set.items() if name}
+
+
+def _variable_set_by(node: ast.AST) -> str:
+    match node:
+        case ast.arg(name):
+            return name
+        case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            return ast.unparse(node)
+    return ""
 
 
 def _assigned(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
