@@ -11,7 +11,7 @@ from gamelib.analysis.measures import Reading
 
 def markings(code: Code) -> Reading:
     """How many assignments put a marker in an item's place."""
-    outside = [each.tree for each in code.definitions]
+    outside = [node for each, node in code.nodes() if isinstance(each.tree, ast.Assign)]
     found = {node for each in code.definitions for node in _markings_in(each.nodes, outside)}
     return measures.occurrences(code, found.__contains__)
 
