@@ -1,12 +1,16 @@
 """The Reversi workshop's own measures, its drawing, its net and its messages about rules."""
 
+import ast
+from textwrap import indent
+
 import pytest
 
 from gamelib.workshops import net
 from gamelib.workshops.edits import edited
 from gamelib.workshops.reading import code_of
 from gamelib.workshops.reversi import targets
-from gamelib.workshops.reversi.workshop import WORKSHOP, draw
+from gamelib.workshops.reversi.scratch import run_files
+from gamelib.workshops.reversi.workshop import CLASSES, PARAMETERS, WORKSHOP, draw
 
 PATIENT = 120
 REFACTOR = WORKSHOP.phases[0]
@@ -30,6 +34,8 @@ def method(line):
         ("return room.a() + room.b() + room.c() + room.d()", 0),
         ("return self.rows[0][1] + self.rows[1][0]", 0),
         ("return TABLE[0][1] + TABLE[1][0] + prices.A + prices.B + prices.C + prices.D", 0),
+        ("return TABLE[room.a][room.b] + TABLE[room.a][room.b] + TABLE[room.a, room.b]", 0),
+        ("return TABLE[room[0]][room[1]] + TABLE[room[0]][room[1]]", 0),
         ("self.a, self.b, self.c, self.d = room.a, room.b, room.c, room.d", 0),
     ],
 )
@@ -49,6 +55,57 @@ def test_envy_is_much_use_of_one_other_objects_data(line, envious):
 )
 def test_only_a_grid_that_is_handed_in_counts(line, users):
     assert read(targets.grid_users, main=method(line)).value == users
+
+
+@pytest.mark.parametrize(
+    ("call", "count"),
+    [
+        ("nights(stay.start, stay.end)", 1),
+        ("nights(stay.start, other.end)", 0),
+        ("nights(stay.start, stay.end, 1)", 0),
+        ("nights(stay.start, stay.rate)", 0),
+        ("print(stay.start, stay.end)", 0),
+        ("Stay(stay.start, stay.end)", 0),
+    ],
+)
+def test_a_function_that_is_handed_just_an_objects_fields_is_found(call, count):
+    stay = "class Stay(NamedTuple):\n    start: int\n    end: int\n"
+    nights = "def nights(start, end, extra=0):\n    return end - start + extra\n"
+    main = f"{stay}{nights}def quote(stay, other):\n    return {call}\n"
+    value, spot = read(targets.functions_given_fields, main=main)
+    assert (value, spot and spot.definition) == (count, "nights" if count else None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "passes"), [("square, direction", True), ("square, down, right", False)]
+)
+def test_a_square_and_a_direction_are_enough_before_the_board_is_a_class(arguments, passes):
+    (target,) = PARAMETERS.targets
+    main = f"def run_from(board, colour, {arguments}):\n    return []\n"
+    assert (read(target.measure, main=main).value <= target.at_most) == passes
+
+
+def as_one_class(keep):
+    """The functions of the path's program, once its directions are a loop, as methods."""
+    body = ast.parse(WORKSHOP.path_before("players")["main.py"]).body
+    kept = [node for node in body if isinstance(node, ast.FunctionDef) and keep(node.name)]
+    return "class Board:\n" + indent("\n".join(map(ast.unparse, kept)), "    ")
+
+
+def test_a_board_may_hold_the_rules_and_show_itself_but_not_be_the_whole_game():
+    _, target = CLASSES.targets
+    others = ("_move", "main", "square_name")
+    board = read(target.measure, main=as_one_class(lambda name: not name.endswith(others)))
+    game = read(target.measure, main=as_one_class(lambda name: name != "next_move"))
+    assert board.value <= target.at_most < game.value
+    assert game.spot.text == "class Board:"
+
+
+def test_run_files_prints_the_output_and_then_the_error(capsys):
+    run_files({"main.py": "import prices", "prices.py": "print('loading')\nRATE"})
+    first, error, place = capsys.readouterr().out.splitlines()
+    assert (first, place) == ("loading", "at prices.py:2: RATE")
+    assert "NameError" in error
 
 
 def test_the_largest_class_is_measured_without_its_neighbours():

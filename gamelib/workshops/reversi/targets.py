@@ -27,6 +27,19 @@ def envious_functions(code: Code) -> Reading:
     return Reading(len(spots), next(iter(spots), None))
 
 
+def functions_given_fields(code: Code) -> Reading:
+    """How many plain functions are called with all of one object's fields, and nothing else."""
+    classes = {_class_of(each) for each in code.definitions}
+    records = {_fields(each) for each in classes if each}
+    called = {
+        ast.unparse(node.func)
+        for _, node in code.nodes()
+        if isinstance(node, ast.Call) and len(node.args) > 1 and _fields_passed(node) in records
+    }
+    spots = [each.spot() for each in code.functions() if each.name in called]
+    return Reading(len(spots), next(iter(spots), None))
+
+
 def grid_users(code: Code) -> Reading:
     """How many functions are handed a grid, and index it by row and column."""
     spots = {
@@ -38,11 +51,11 @@ def grid_users(code: Code) -> Reading:
 
 
 def largest_class(code: Code) -> Reading:
-    """The size of the largest class, and its largest part."""
+    """The size of the largest class, and the line that starts it."""
     members = defaultdict(list)
     for each in code.definitions:
         members[_class_of(each)].append(each)
-    sizes = [measures.size(Code((*parts,))) for owner, parts in members.items() if owner]
+    sizes = [_size_of_class(owner, parts) for owner, parts in members.items() if owner]
     return max(sizes, key=lambda reading: reading.value, default=Reading(0))
 
 
@@ -67,6 +80,27 @@ def circular_imports(code: Code) -> Reading:
     return Reading(0)
 
 
+def _size_of_class(owner: ast.ClassDef, parts: list[Definition]) -> Reading:
+    source = parts[0].source
+    spot = Spot.in_file(source.filename, source.text, owner.lineno)
+    return Reading(measures.size(Code((*parts,))).value, spot)
+
+
+def _fields(record: ast.ClassDef) -> frozenset[str]:
+    """The fields that a dataclass or a `NamedTuple` declares."""
+    declared = (node for node in record.body if isinstance(node, ast.AnnAssign))
+    return frozenset(ast.unparse(node.target) for node in declared)
+
+
+def _fields_passed(call: ast.Call) -> frozenset[str] | None:
+    """The `row` and `column` of `f(square.row, square.column)`, or None for any other call."""
+    fields = [node for node in call.args if isinstance(node, ast.Attribute)]
+    owners = {ast.unparse(node.value) for node in fields}
+    if fields != call.args or call.keywords or len(owners) != 1:
+        return None
+    return frozenset(node.attr for node in fields)
+
+
 def _is_envious(function: ast.FunctionDef, methods: Collection[str]) -> bool:
     reaches = Counter(_objects_reached(function, methods))
     own = sum(_is_name(node, "self") for node in ast.walk(function))
@@ -75,14 +109,24 @@ def _is_envious(function: ast.FunctionDef, methods: Collection[str]) -> bool:
 
 
 def _objects_reached(function: ast.FunctionDef, methods: Collection[str]) -> Iterator[str]:
-    """The object behind each dot and bracket. To call a method is to ask, and does not count."""
+    """The object behind each dot and bracket, but for calls of methods and keys of lookups."""
     nodes = list(ast.walk(function))
-    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    excused = {part for node in nodes for part in _called_or_keys(node)}
     arguments = _arguments(function)
     variables = arguments | {_name_assigned(node) for node in nodes}
     for node in nodes:
-        if node not in called and getattr(node, "attr", None) not in methods:
+        if node not in excused and getattr(node, "attr", None) not in methods:
             yield from _object_reached(_chain(node), arguments, variables)
+
+
+def _called_or_keys(node: ast.AST) -> list[ast.expr]:
+    """To call `move.name()` is to ask, and `TABLE[move.row]` is about the table."""
+    match node:
+        case ast.Subscript(slice=ast.Tuple(keys)):
+            return keys
+        case ast.Call(func=part) | ast.Subscript(slice=part):
+            return [part]
+    return []
 
 
 def _object_reached(

@@ -32,14 +32,15 @@ DIRECTIONS = Stage(
     "directions",
     "One loop for eight directions",
     [
-        replace(targets.repeats(0, smallest=24), refactoring="Parameterize Function"),
+        targets.repeats(0, smallest=24),
         targets.longest_function(250),
     ],
     hints=[
         "Put two of the blocks that walk along the board side by side. They differ in what a step"
         " adds to the row and to the column, and in which edge they test for.",
         "Write one function that walks in any direction and tests all four edges. Call it in place"
-        " of one block, save, and go on to the next.",
+        " of one block, save, and go on to the next. Chapter 6 calls this Parameterize Function."
+        " The panel says Extract Function, because the copies were not yet functions.",
         "When all eight blocks are calls, put their eight pairs of numbers in a list, and loop.",
     ],
 )
@@ -69,13 +70,13 @@ PLAYERS = Stage(
 PARAMETERS = Stage(
     "parameters",
     "Arguments that travel together",
-    [replace(targets.parameters(3), chapter=None)],
+    [replace(targets.parameters(4), chapter=None)],
     hints=[
         "Read down your `def` lines. Which arguments keep turning up side by side, and what would"
         " you call the two of them together?",
         "A row and a column are a square. A `NamedTuple` can go wherever a pair went, so you can"
         " change one function at a time.",
-        "The two numbers of a step are a direction. A board and the colour to move are a turn.",
+        "If a function takes the two numbers of a step separately, those are a direction.",
     ],
 )
 
@@ -96,19 +97,20 @@ CLASSES = Stage(
         Target(
             "size of the largest class",
             placement.largest_class,
-            300,
+            410,
             "Large class",
             "Extract Class",
             None,
-            "This method's class has several jobs. Find a field that only some of its methods use,"
-            " and give that field and those methods a class of their own.",
+            "This class does too much. Sort its methods by job, such as the rules, choosing a move"
+            " and printing, and take one job out. If that job has fields of its own, make it a"
+            " class. If it has none, plain functions will do.",
         ),
     ],
     hints=[
         "What does the rest of the program want from the grid? It reads a square, sets a square and"
-        " counts discs. Give each of those a small function first.",
-        "Then make those functions the methods of one class, which keeps the grid as a field."
-        " Choosing moves and printing are other jobs, and stay outside it.",
+        " counts discs. If no class keeps the grid yet, give each of those a small function first.",
+        "One class keeps the grid as a field, and has those functions as methods. The rules may"
+        " join them. Choosing a move is another job, and so is talking to the person.",
     ],
 )
 
@@ -124,11 +126,25 @@ ENVY = Stage(
             "Move Function",
             None,
             "Count the dots and brackets in this function, and see which object most of them"
-            " follow. Make the function a method of that object's class.",
-        )
+            " follow. If the whole function is about that object, make it a method of the"
+            " object's class. If it has another job, such as choosing a move, leave it here:"
+            " extract the part that is about the object, and move only that.",
+        ),
+        Target(
+            "functions that are handed an object in pieces",
+            placement.functions_given_fields,
+            0,
+            "Feature Envy",
+            "Move Function",
+            None,
+            "A caller takes an object apart, and hands this function all its fields and nothing"
+            " else. Pass the object whole. If the function only works something out from those"
+            " fields, make it a method of the object's class.",
+        ),
     ],
     hints=[
-        "If only a few lines are envious, extract those as a function first, and move just that.",
+        "To make a function a method, move it into the class, and write `self` for the object."
+        " Each call such as `cost(room)` becomes `room.cost()`.",
         "A function that prints should not move in with the rules. Give the object a method that"
         " answers the function's question, and leave the printing where it is.",
     ],
@@ -157,7 +173,8 @@ MODULES = Stage(
             None,
             "This neither prints nor asks, but it shares a file with code that does. Move the rules"
             " and the computer's play into files that have no `print` and no `input`. A method"
-            " moves with its whole class.",
+            " moves with its whole class, so if another method of that class prints, first make"
+            " that one a plain function, which stays behind.",
         ),
         replace(targets.largest_file(380), chapter=None),
     ],
@@ -166,6 +183,7 @@ MODULES = Stage(
         " constants with it. No file should import `main`.",
         "One way to divide it: squares, the board, the rules, the computer's play, and the talk"
         " with the person. `main.py` imports those and runs the game.",
+        "If one class fills a file that is still too large, take one job out of the class first.",
     ],
 )
 
