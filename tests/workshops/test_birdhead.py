@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gamelib.workshops.birdhead import targets
-from gamelib.workshops.birdhead.workshop import INLINE, WORKSHOP, draw
+from gamelib.workshops.birdhead.workshop import ACTIONS, INLINE, LEAVING, NUMBERS, WORKSHOP, draw
 from gamelib.workshops.edits import edited
 from gamelib.workshops.reading import code_of
 
@@ -18,9 +18,9 @@ def reading(target, text):
     return target.measure(code_of({"main.py": text})).value
 
 
-def unmet(program):
+def unmet(program, stage=INLINE):
     code = code_of(program)
-    return [each.title for each in INLINE.targets if each.measure(code).value > each.at_most]
+    return [each.title for each in stage.targets if each.measure(code).value > each.at_most]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,67 @@ def test_an_error_code_is_none_beside_a_result():
     text = "def f(x):\n    if x:\n        {}\n    {}"
     endings = [("return None", "return x"), ("return", "return x"), ("return", "print(x)")]
     assert [reading(targets.error_codes(0), text.format(*each)) for each in endings] == [1, 1, 0]
+
+
+def path_of(stage):
+    return [s.program for s in WORKSHOP.path if s.stage == stage.id and not s.is_wrong_turn]
+
+
+def test_naming_the_positions_of_a_list_does_not_name_an_actions_parts():
+    text = WORKSHOP.starter["main.py"].replace("[0]", "[KIND]").replace("[1]", "[CARDS]")
+    assert unmet({"main.py": f"KIND, CARDS = 0, 1\n{text}"}, ACTIONS) == [
+        targets.BARE_ACTIONS.title
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind, cards = ['play', list(picked)]",
+        "actions = [('discard', hand[:size])]",
+        "PUT = 'play'\ndef lead(cards):\n    return [PUT, cards]",
+        "action = Kind.PLAY, cards",
+        "def f(cards):\n    kind = 'play' if cards else 'discard'\n    return kind, cards",
+        "def action(kind, cards):\n    return [kind, cards]\naction('play', picked)",
+    ],
+)
+def test_an_action_that_is_a_bare_pair_is_found(text):
+    assert reading(targets.BARE_ACTIONS, text) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind, cards = Action('play', picked)",
+        "kinds = ('play', 'discard'), (PLAY, DISCARD), (Kind.PLAY, Kind.DISCARD)",
+        "def plays(): ...\nkinds = [('play', plays), ('discard', Discard)]",
+        "print(['play', cards], f'{[PLAY, cards]}')",
+        "def __repr__(self):\n    shown = ['play', sorted(self.cards)]",
+        "def as_list(self):\n    return ['play', list(self.cards)]",
+        "def force(action):\n    return action.kind == 'play', len(action.cards)",
+    ],
+)
+def test_other_pairs_are_not_actions(text):
+    assert reading(targets.BARE_ACTIONS, text) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "number"), [("VALUES", "range(2, 12)"), ("range(1, longest + 1)", "(1, 2, 3)")]
+)
+def test_one_number_of_the_rules_left_in_a_function_is_too_many(name, number):
+    assert unmet(
+        edited(path_of(NUMBERS)[-1], [{"old": f"in {name}", "new": f"in {number}"}]), NUMBERS
+    )
+
+
+def test_the_hint_points_at_the_way_of_leaving_and_then_at_the_dead_tests():
+    (target,) = LEAVING.targets
+    before, after = (
+        target.measure(code_of(p)).spot for p in (WORKSHOP.starter, path_of(LEAVING)[0])
+    )
+    assert before.text in ("except EOFError:", 'if words == ["quit"]:')
+    assert after.text == "if action is None:"
+    assert "dead code: delete it" in target.advice
 
 
 def test_the_latest_hand_is_drawn():

@@ -68,20 +68,20 @@ def _functions(code: Code) -> Iterator[tuple[Definition, ast.FunctionDef]]:
 
 
 def _parameters(function: ast.FunctionDef) -> list[str]:
-    arguments = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
-    return [argument.arg for argument in arguments if argument.arg not in ("self", "cls")]
+    declared = (*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs)
+    return [argument.arg for argument in declared if argument.arg not in ("self", "cls")]
 
 
 def _given_settings(code: Code) -> set[Parameter]:
     """The parameters that some call fills with a setting, or with another such parameter."""
-    calls = list(_arguments(code))
+    calls = list(arguments(code))
     found: set[Parameter] = set()
     while fresh := {p for caller, p, value in calls if _sets(value, caller, found)} - found:
         found |= fresh
     return found
 
 
-def _arguments(code: Code) -> Iterator[tuple[ast.AST, Parameter, ast.expr]]:
+def arguments(code: Code) -> Iterator[tuple[ast.AST, Parameter, ast.expr]]:
     """Each value that is passed to one of the program's functions, with its caller."""
     signatures = {function.name: _parameters(function) for _, function in _functions(code)}
     for each, node in code.nodes():

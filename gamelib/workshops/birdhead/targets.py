@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from gamelib.analysis.code import Code
 from gamelib.analysis.measures import Reading, shape, size_of
-from gamelib.workshops.birdhead import modes
-from gamelib.workshops.targets import Target, count
+from gamelib.workshops.birdhead import actions, modes
+from gamelib.workshops.targets import Target
 
 SMALLEST_LOOP = 10
 """Smaller loops than this are often alike by chance."""
@@ -65,13 +65,23 @@ REPEATED_LOOPS = Target(
     advice="Another loop has the same shape as this one. If they are in two branches of one `if`,"
     " write the loop once, outside it. If they are in two functions, name the job that both do.",
 )
+BARE_ACTIONS = Target(
+    title="actions made as a list or tuple",
+    measure=actions.bare_actions,
+    at_most=0,
+    smell="Primitive obsession",
+    refactoring="Replace Primitive with Object",
+    chapter=8,
+    advice="The kind and the cards have only positions here. Make each action as a frozen"
+    " dataclass, and read its fields by name.",
+)
 
 
 def picks_by_position(at_most: int) -> Target:
     """Places such as `action[1]`, where an item is picked by a number that is written out."""
     advice = (
-        "If this picks the kind or the cards out of an action, let the action be a frozen"
-        " dataclass, and read its fields by name. Picking a card out of a hand is fine."
+        "If this picks the kind or the cards out of an action, read that part by name, as in"
+        " `action.cards`. Picking a card out of a hand is fine."
     )
     cure = "Primitive obsession", "Replace Primitive with Object", 8
     return Target("items picked by position", _picks_by_position, at_most, *cure, advice)
@@ -80,11 +90,12 @@ def picks_by_position(at_most: int) -> Target:
 def error_codes(at_most: int) -> Target:
     """Functions that return a result on one line and `None` on another."""
     advice = (
-        "If this `None` means that someone has left the game, raise an exception of your own where"
-        " they leave, and catch it once, where the game is started."
+        "If you already raise and catch an exception when someone leaves, a test that only passes"
+        " `None` on is dead code: delete it. Wherever leaving still returns `None`, raise an"
+        " exception of your own, and catch it once, where the game is started."
     )
     cure = "Error code", "Replace Error Code with Exception", 9
-    return count("functions that return a result or None", _may_return_none, at_most, cure, advice)
+    return Target("functions that return a result or None", _error_codes, at_most, *cure, advice)
 
 
 def _picks_by_position(code: Code) -> Reading:
@@ -96,6 +107,35 @@ def _picks_by_position(code: Code) -> Reading:
                 spots[ast.unparse(whole)].append(each.spot(node))
     commonest = max(spots.values(), key=len, default=[])
     return Reading(sum(map(len, spots.values())), commonest[0] if commonest else None)
+
+
+def _error_codes(code: Code) -> Reading:
+    """It points at a way of leaving that returns `None`, or else at a test that passes one on."""
+    functions = [each for each in code.definitions if _may_return_none(each.tree)]
+    spots = [
+        each.spot(node)
+        for is_to_blame in (_leaves_with_none, _passes_none_on, _may_return_none)
+        for each in functions
+        for node in each.nodes
+        if is_to_blame(node)
+    ]
+    return Reading(len(functions), spots[0] if spots else None)
+
+
+def _leaves_with_none(node: ast.AST) -> bool:
+    match node:
+        case ast.If(test, [ast.Return(result)]):
+            return _is_none(result) and "'quit'" in ast.unparse(test)
+        case ast.ExceptHandler(ast.Name("EOFError"), body=[ast.Return(result)]):
+            return _is_none(result)
+    return False
+
+
+def _passes_none_on(node: ast.AST) -> bool:
+    match node:
+        case ast.If(ast.Compare(comparators=[other]), [ast.Return(result)]):
+            return _is_none(other) and _is_none(result)
+    return False
 
 
 def _may_return_none(node: ast.AST) -> bool:

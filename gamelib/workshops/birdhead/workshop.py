@@ -46,8 +46,8 @@ SHARE = Stage(
         ),
     ],
     hints=[
-        "Leads and plays both weed out repeats, because `combinations` gives equal cards more than"
-        " once. A Discard is just the weakest cards, and needs no search.",
+        "`combinations` gives equal cards more than once, which is why the starter weeds out"
+        " repeats. A Discard is just the weakest cards, and needs no search.",
         "`sorted(set(combinations(hand, size)))` is each different pick once, from low to high.",
         "Once typed cards are sorted as they are read, `==` can compare two actions. And cards"
         " leave the hand whichever kind of action it is.",
@@ -56,7 +56,7 @@ SHARE = Stage(
 ACTIONS = Stage(
     "actions",
     "Actions with named parts",
-    [own.picks_by_position(7)],
+    [own.BARE_ACTIONS, own.picks_by_position(7)],
     hints=[
         "An action must still print as `['play', [8, 8]]`, alone and inside a list.",
         "`print` shows each item of a list with its `__repr__`. A dataclass keeps a `__repr__`"
@@ -70,8 +70,8 @@ LEAVING = Stage(
     [own.error_codes(1)],
     hints=[
         "A person leaves in two ways: by typing `quit`, and when the input ends.",
-        "Add the `try` and `except` first, and the `raise` next. The tests for `None` in between"
-        " are then dead code, and you can delete them one at a time.",
+        "The safe order is the `try` and `except`, then the `raise`, and last the tests for `None`"
+        " in between, which you can delete one at a time.",
     ],
 )
 SMALL = Stage(
@@ -90,11 +90,12 @@ SMALL = Stage(
 NUMBERS = Stage(
     "numbers",
     "Each number of the rules in one place",
-    [targets.magic_numbers(2)],
+    [targets.magic_numbers(0)],
     hints=[
         "The rules have a number of seats, a hand size, a deck, a longest lead and a losing score.",
         "Name a number after what it means, as in `SEATS`. Two numbers that are equal by chance"
         " need a name each.",
+        "Numbers that belong together can share a name, as in `VALUES = range(2, 12)`.",
     ],
 )
 CLUB = Phase(
