@@ -9,12 +9,13 @@ from gamelib.hatetris import Piece, draw_well, parse_well
 from gamelib.workshops import net
 from gamelib.workshops.edits import edited
 from gamelib.workshops.hatetris.drawing import draw
-from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells
+from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells, well_numbers
 from gamelib.workshops.hatetris.workshop import SMALLER, WORKSHOP
 from gamelib.workshops.program import MAIN
 from gamelib.workshops.reading import code_of
 from gamelib.workshops.testing import run_own_tests
 from gamelib.workshops.transcripts import Run
+from gamelib.workshops.verdict import judge
 
 PATIENT = 120
 CHAPTER = Path(__file__).parents[2] / "solutions" / "10_hatetris_enemy.ipynb"
@@ -53,6 +54,10 @@ def printed(program, *typed):
         (fixed_comparisons, "found = kind == 'S' or 3 == turns", 2),
         (fixed_comparisons, "match kind:\n case 'S' | 'Z': pass", 2),
         (fixed_comparisons, "found = kind in 'SZ' or y == BAR or y > 3", 0),
+        (well_numbers, "def deal(): return Piece(kind, 3, 0, 0), Piece(kind, x=3)", 2),
+        (well_numbers, "def fits(): return x <= 9 and y < 20 and row != 1023", 3),
+        (well_numbers, "def turn(): return 3 - y, well[3], bits.ljust(3, '1')", 0),
+        (well_numbers, "DEPTH = 20\nclass Well:\n WIDTH = 10", 0),
     ],
 )
 def test_what_the_targets_count(target, text, value):
@@ -108,3 +113,9 @@ def test_the_paths_tests_hold_the_rules_that_short_games_do_not_show(edit):
 
 def test_the_paths_tests_follow_the_change():
     assert run_own_tests(WORKSHOP.path[-1].program, PATIENT).reach(90)
+
+
+def test_the_numbers_stage_is_not_passed_with_a_new_pieces_column_typed():
+    program = edited(WORKSHOP.path_before("smaller"), [{"old": "START_X, 0", "new": "3, 0"}])
+    verdict = judge(WORKSHOP, WORKSHOP.phases[0], program, PATIENT)
+    assert verdict.passed == ["tests", "tables", "flat", "small"]

@@ -1,8 +1,14 @@
 """Measures of what HATETRIS writes out by hand, and could work out."""
 
 import ast
+from collections.abc import Iterator
 
+from gamelib.analysis import measures
+from gamelib.analysis.code import Code
 from gamelib.workshops.targets import Target, count
+
+FROM_THE_SIZE = (9, 10, 19, 20, 1023)
+"""The well's last column, width, last row and depth, and a full row."""
 
 
 def typed_cells(at_most: int) -> Target:
@@ -23,6 +29,34 @@ def fixed_comparisons(at_most: int) -> Target:
     )
     cure = "Cases written out one by one", "Replace Conditional with Lookup", 3
     return count("comparisons with a fixed value", _is_fixed_comparison, at_most, cure, advice)
+
+
+def well_numbers(at_most: int) -> Target:
+    """Magic numbers that would be different in a well of another size."""
+    advice = (
+        "If this number would be different in a well of another size, work it out from the width"
+        " or the depth. A new piece's column is one such: its box is in the middle. If the number"
+        " means something else, give it a name that says what."
+    )
+    cure = "Magic number", "Replace Magic Number", 2
+    return Target("numbers that hide the well's size", _well_numbers, at_most, *cure, advice)
+
+
+def _well_numbers(code: Code) -> measures.Reading:
+    nodes = [node for _, node in code.nodes()]
+    suspects = {part for node in nodes for part in _from_the_size(node)}
+    return measures.magic_numbers(code, (), named=[node for node in nodes if node not in suspects])
+
+
+def _from_the_size(node: ast.AST) -> Iterator[ast.AST]:
+    """A 3 has many meanings, and counts only where it is written as a new piece's column."""
+    match node:
+        case ast.Constant(number) if number in FROM_THE_SIZE:
+            yield node
+        case ast.Call(args=[_, ast.Constant(3) as column, ast.Constant(0), *_]):
+            yield column
+        case ast.keyword("x", ast.Constant(3) as column):
+            yield column
 
 
 def _is_cell(node: ast.AST) -> bool:

@@ -6,19 +6,19 @@ from pathlib import Path
 from gamelib import originals
 from gamelib.workshops import Phase, Stage, Workshop, targets
 from gamelib.workshops.hatetris.drawing import draw
-from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells
+from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells, well_numbers
 
 TESTS = Stage(
     "tests",
     "A net of your own",
-    coverage=90,
+    coverage=85,
     hints=[
         "A test is a function named `test_...`. It calls a function of your program, and asserts"
         " what comes back today. To take another branch, give that function other arguments.",
         "A test need not play its way to a well. Build the well by hand: it is a tuple of 20 rows"
         " from the top down, and 1023 is a full row. `parametrize` runs one test on many cases.",
         "For a function that asks and prints, replace `input` with `monkeypatch`, and read the"
-        " screen with `capsys`. Pieces that are dropped in one place soon end the game.",
+        " screen with `capsys`. The enemy is slow, so give it a stand-in in a long game.",
     ],
 )
 TABLES = Stage(
@@ -59,7 +59,7 @@ SMALL = Stage(
 NUMBERS = Stage(
     "numbers",
     "Numbers that say what they mean",
-    [targets.magic_numbers(4)],
+    [well_numbers(0), targets.magic_numbers(4)],
     hints=[
         "Equal numbers can mean different things, and different numbers one thing. Name the"
         " facts, and work the other numbers out from them.",
