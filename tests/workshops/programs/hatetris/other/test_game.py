@@ -20,7 +20,12 @@ def test_a_full_row_goes():
     assert well.locked(Piece("I", 6, 18)) == ({(0, 19)}, 1)
 
 
+def test_a_piece_slides_under_an_overhang():
+    assert Piece("O", 0, 17) in Well({(0, 17), (1, 17)}).spots("O")
+
+
 def test_the_end_of_input_quits(monkeypatch, capsys):
+    monkeypatch.setattr(main.Enemy, "deal", lambda enemy, well: Piece.new("S"))
     monkeypatch.setattr("sys.stdin", io.StringIO("ux\n"))
     main.main()
     assert capsys.readouterr().out.count("@@") == 8
