@@ -4,7 +4,7 @@ import ast
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -84,7 +84,9 @@ def running_own_tests(program: Program, seconds: float) -> Iterator[Callable[[],
             yield lambda: result(*finish())
 
 
-def run_pytest(copy: Copy, cpu_seconds: float = CPU_SECONDS) -> OwnTests:
+def run_pytest(
+    copy: Copy, cpu_seconds: float = CPU_SECONDS, plugins: Sequence[object] = ()
+) -> OwnTests:
     """How many tests pass, and the first that does not. Call this inside `run_isolated`."""
     import pytest
 
@@ -93,7 +95,7 @@ def run_pytest(copy: Copy, cpu_seconds: float = CPU_SECONDS) -> OwnTests:
     def session() -> None:
         console = Console(output, output, io.StringIO(), _read_line)
         with attached(console), copy.importable(), fixed_luck(0):
-            halter.run(lambda: pytest.main([*PYTEST_OPTIONS], [listener]), cpu_seconds)
+            halter.run(lambda: pytest.main([*PYTEST_OPTIONS], [listener, *plugins]), cpu_seconds)
 
     error = run(session).error
     if reason := halter.reason or (error and f"{what_happened(error)}."):
@@ -129,6 +131,16 @@ class _Listener:
             self.tests = replace(self.tests, problem=problem, spot=self.copy.spot_of(error))
 
 
+class _Metering:
+    """A pytest plugin that starts coverage late, since it would slow pytest's own start."""
+
+    def __init__(self, meter: "Coverage") -> None:
+        self.meter = meter
+
+    def pytest_load_initial_conftests(self) -> None:
+        self.meter.start()
+
+
 def _read_line(prompt: object = "") -> str:
     """Python's own `input`, which a notebook has replaced, and a test may feed through `stdin`."""
     print(prompt, end="")
@@ -138,8 +150,10 @@ def _read_line(prompt: object = "") -> str:
 
 
 def _measured(copy: Copy, meter: "Coverage") -> OwnTests:
-    with meter.collect():
-        tests = run_pytest(copy)
+    try:
+        tests = run_pytest(copy, plugins=[_Metering(meter)])
+    finally:
+        meter.stop()
     if tests.problem:
         return tests
     if spot := next(_tests_that_assert_nothing(copy.program), None):
