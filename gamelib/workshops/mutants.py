@@ -99,11 +99,13 @@ def _still_pass(program: Program, every: list[Mutant], scratch: Path) -> Iterato
 
 def _within_a_line(node: ast.AST) -> Iterator[ast.expr]:
     """Expressions that can be replaced where they stand. Before 3.12, none in an f-string can."""
+    match node:
+        case ast.JoinedStr():
+            return
+        case ast.expr() if node.lineno == node.end_lineno:
+            yield node
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.expr) and child.lineno == child.end_lineno:
-            yield child
-        if not isinstance(child, ast.JoinedStr):
-            yield from _within_a_line(child)
+        yield from _within_a_line(child)
 
 
 def _slips(node: ast.expr) -> Iterator[ast.expr]:
@@ -114,10 +116,14 @@ def _slips(node: ast.expr) -> Iterator[ast.expr]:
             yield ast.Constant(number + 1)
         case ast.UnaryOp(ast.Not(), operand):
             yield operand
-        case ast.BinOp(op=operator) | ast.BoolOp(op=operator) if type(operator) in OTHER:
-            yield _with(node, op=OTHER[type(operator)]())
-        case ast.Compare(ops=[comparison, *others]) if type(comparison) in OTHER:
-            yield _with(node, ops=[OTHER[type(comparison)](), *others])
+        case ast.BinOp(op=operator) | ast.BoolOp(op=operator):
+            yield from (_with(node, op=other) for other in _mistaken_for(operator))
+        case ast.Compare(ops=[first, *rest]):
+            yield from (_with(node, ops=[other, *rest]) for other in _mistaken_for(first))
+
+
+def _mistaken_for(operator: ast.AST) -> list[ast.AST]:
+    return [other()] if (other := OTHER.get(type(operator))) else []
 
 
 def _with(node: ast.expr, **fields: object) -> ast.expr:

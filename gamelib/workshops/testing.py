@@ -143,7 +143,7 @@ class _Metering:
 
 def _read_line(prompt: object = "") -> str:
     """Python's own `input`, which a notebook has replaced, and a test may feed through `stdin`."""
-    print(prompt, end="")
+    sys.stdout.write(str(prompt))
     if not (line := sys.stdin.readline()):
         raise EOFError("EOF when reading a line")
     return line.removesuffix("\n")

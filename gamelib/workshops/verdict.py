@@ -39,7 +39,7 @@ class Measured(NamedTuple):
     def __str__(self) -> str:
         at_most = self.target.at_most
         return (
-            f"{self.target.title} {self.value} (target: {at_most}{' or less' if at_most else ''})"
+            f"{self.target.title}: {self.value} (target: {at_most}{' or less' if at_most else ''})"
         )
 
 
