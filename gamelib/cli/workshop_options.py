@@ -99,7 +99,7 @@ class Options:
         _say(text.path_lines(self.workspace.workshop, step))
 
     def history(self) -> None:
-        _say(text.history_lines(self.check().steps))
+        _say(text.history_lines(self.check()))
 
     def mutants(self) -> None:
         from gamelib.workshops.mutants import hunt

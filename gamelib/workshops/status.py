@@ -1,7 +1,7 @@
 """Where a learner stands: the verdict on their program, seen against their steps so far."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ KEPT_BACK = (
     "The course's net has caught a change. It gives details once your own tests pass their stage."
 )
 LEFT_BEHIND = "Not passed in an earlier phase: {titles}. Go back a phase to earn those points."
+LOST = "This step has lost a stage that you had passed: {titles}. It counts once it passes again."
 SMALLER_STEP = "That is {count} red saves in a row. Go back to green, and take a smaller step."
 
 
@@ -47,6 +48,15 @@ class Status:
     @property
     def phase(self) -> Phase:
         return self.verdict.phase
+
+    def colours(self) -> Iterator[str]:
+        """A word for each step. While a change is still to be made, red is only "not yet"."""
+        is_owed: dict[str, bool] = {}
+        changes = {phase.id for phase in self.workshop.phases if phase.request}
+        for step in self.steps:
+            if step.is_safe:
+                is_owed[step.phase] = step.phase in changes and not step.is_green
+            yield "green" if step.is_green else "not yet" if is_owed.get(step.phase) else "red"
 
     @property
     def is_changing(self) -> bool:
@@ -82,9 +92,11 @@ class Status:
 
     @property
     def reminder(self) -> str:
-        """What the stages on show leave out: the net, or a stage of an earlier phase."""
+        """What the stages on show leave out: the net, a stage just lost, or an earlier phase's."""
         if not self.verdict.is_green and self.phase.stages:
             return "No stage passes until the program is green."
+        if lost := self._stages_just_lost():
+            return LOST.format(titles="; ".join(lost))
         earlier = self.workshop.phases[: self.workshop.phases.index(self.phase)]
         passed = {step.phase: step.passed for step in self.steps}
         unmet = [
@@ -133,6 +145,12 @@ class Status:
             "message": " ".join([self.fault.message, *self.fault.notes]) if self.fault else "",
             "measures": self.verdict.measures,
         }
+
+    def _stages_just_lost(self) -> list[str]:
+        if self.steps[-1].kind is not Kind.SAVE:
+            return []
+        had = last_safe(self.steps[:-1]).passed
+        return [s.title for s, passed, _ in self.verdict.stages if s.id in had and not passed]
 
     def _advice_on(self, result: StageResult) -> Advice:
         stage, tests = result.stage, self.verdict.tests

@@ -43,7 +43,7 @@ def repeats(at_most: int, smallest: int = 14) -> Target:
     )
     measure = partial(measures.repeats, smallest=smallest)
     title = "repeated blocks" if smallest == 14 else f"repeated blocks of size {smallest} or more"
-    return Target(title, measure, at_most, "Duplicated code", "Extract Function", 6, advice)
+    return Target(title, measure, at_most, "Duplicated code", "Extract Function", 1, advice)
 
 
 def size(at_most: int) -> Target:
@@ -108,7 +108,7 @@ def poor_names(at_most: int = 0, fine: Collection[str] = "ijn") -> Target:
 def global_changes(at_most: int = 0) -> Target:
     """Places where a function changes something that lives outside all functions."""
     advice = "Let the function return the change to its caller, or keep the value in an object."
-    cure = "Global data", "Replace Global with Parameter", 4
+    cure = "Global data", "Replace Global with Parameter", None
     return Target("changes to global data", whole.global_changes, at_most, *cure, advice)
 
 
@@ -125,7 +125,7 @@ def flag_arguments(at_most: int = 0) -> Target:
 def parameters(at_most: int) -> Target:
     """The arguments of the function that takes most, not counting `self`."""
     advice = "Arguments that always travel together are one thing. Give that thing a class."
-    cure = "Long parameter list", "Parameter Object", 5
+    cure = "Long parameter list", "Parameter Object", None
     return Target("most arguments of a function", whole.most_parameters, at_most, *cure, advice)
 
 
@@ -135,14 +135,14 @@ def largest_file(at_most: int) -> Target:
         "Pick functions that belong together, cut them into a new file in the same folder, and"
         " import them back. Start with those that call nothing else of yours."
     )
-    cure = "Large module", "Move Function", 7
+    cure = "Large module", "Move Function", None
     return Target("size of the largest file", whole.largest_file, at_most, *cure, advice)
 
 
 def longest_statement(at_most: int) -> Target:
     """The size of the largest statement or condition. A table of plain values is not one."""
     advice = "This says too much at once. Work a part of it out first, under a name of its own."
-    cure = "Squeezed code", "Extract Variable", 1
+    cure = "Squeezed code", "Extract Variable", None
     return Target("size of the largest statement", whole.largest_statement, at_most, *cure, advice)
 
 
@@ -153,7 +153,7 @@ def tricks(at_most: int = 0) -> Target:
         " hides a decision or a line, which makes the measures fall and the code no simpler."
         " Write the plain `if`, with each statement on a line of its own."
     )
-    cure = "Squeezed code", "Write it out", 1
+    cure = "Squeezed code", "Write it out", None
     return Target("hidden branches and lines", whole.tricks, at_most, *cure, advice)
 
 

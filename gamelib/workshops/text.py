@@ -1,11 +1,10 @@
 """A workshop in words, for the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gamelib.workshops.changes import diff
 from gamelib.workshops.definition import Workshop
 from gamelib.workshops.faults import Difference, Fault
-from gamelib.workshops.history import SavedStep
 from gamelib.workshops.mutants import Hunt
 from gamelib.workshops.status import Advice, Status
 from gamelib.workshops.testing import OwnTests
@@ -68,13 +67,12 @@ def advice_lines(advice: Advice, hints: int) -> Iterator[str]:
     for number, hint in enumerate(advice.hints[:hints], start=1):
         yield f"Hint {number} of {len(advice.hints)}: {hint}"
     if len(advice.hints) > hints:
-        yield "Give --hint once more for the next hint."
+        yield f"For the next hint, write {' '.join(['--hint'] * (hints + 2))}"
 
 
-def history_lines(steps: Sequence[SavedStep]) -> Iterator[str]:
+def history_lines(status: Status) -> Iterator[str]:
     """A line a step."""
-    for number, step in enumerate(steps):
-        colour = "green" if step.is_green else "not yet" if step.is_safe else "red"
+    for number, (step, colour) in enumerate(zip(status.steps, status.colours(), strict=True)):
         yield f"{number:>4}  {colour:<7}  {step.name:<40}  {_measures(step.measures)}".rstrip()
 
 

@@ -46,6 +46,7 @@ def test_the_same_folder_is_found_from_wherever_a_terminal_opens(command, monkey
 
 def test_hints_open_one_at_a_time(command):
     assert "main.py:7: t = 0" in command("--hint").out
+    assert command("--hint").out.endswith("For the next hint, write --hint --hint\n")
     assert ["Hint 1" in command(*["--hint"] * n).out for n in (1, 2)] == [False, True]
 
 

@@ -17,6 +17,7 @@ from gamelib.workshops.registry import BUILT_IN, find_workshop
 from gamelib.workshops.verdict import judge
 
 PROGRAMS = Path(__file__).with_name("programs")
+COURSE = Path(__file__).parents[2] / "course"
 PATIENT = 120
 
 pytestmark = pytest.mark.parametrize("game", BUILT_IN)
@@ -109,3 +110,16 @@ def test_a_squeezed_program_is_green_and_does_not(game):
     verdict = verdict_on(find_workshop(game), finished(game, "squeezed"))
     assert verdict.fault is None
     assert [each.stage.id for each in verdict.stages if each.passed and each.stage.targets] == []
+
+
+def test_a_hint_cites_only_a_chapter_that_names_its_refactoring(game):
+    workshop = find_workshop(game)
+    stages = [stage for phase in workshop.phases for stage in phase.stages]
+    cited = {
+        (target.refactoring.split(", or ")[0], target.chapter)
+        for target in [*workshop.keep, *(each for stage in stages for each in stage.targets)]
+        if target.chapter is not None
+    }
+    texts = {int(p.name[:2]): p.read_text("utf-8").lower() for p in COURSE.glob("??_*.ipynb")}
+    assert cited
+    assert [each for each in cited if each[0].lower() not in texts[each[1]]] == []

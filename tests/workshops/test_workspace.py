@@ -294,3 +294,19 @@ def test_moving_on_with_a_stage_unmet_is_allowed_and_not_forgotten(workspace):
     assert follow(workspace, 6).advice.headline.startswith(
         "Not passed in an earlier phase: One rule"
     )
+
+
+def test_a_stage_that_a_green_step_loses_is_pointed_out(workspace):
+    assert not follow(workspace, 1).reminder
+    write_program(workspace.folder, workspace.workshop.starter, over=read_program(workspace.folder))
+    assert "had passed: Names that say what they hold." in workspace.check().reminder
+
+
+def test_a_step_is_red_only_once_the_change_has_been_made(workspace):
+    follow(workspace, 5)
+    workspace.next_phase()
+    assert save(workspace, "def main():", "print(1)\ndef main():").headline.startswith("Not yet")
+    follow(workspace, 6)
+    status = save(workspace, "def main():", "print(2)\ndef main():")
+    assert status.headline.startswith("Red")
+    assert [*status.colours()][2:] == ["not yet", "not yet", "green", "red"]

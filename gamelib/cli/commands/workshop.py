@@ -25,7 +25,7 @@ def command(
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Answer each save, until Ctrl-C.")] = False,
     hint: Annotated[
-        int, typer.Option("--hint", count=True, help="What next? Repeat it for more.")
+        int, typer.Option("--hint", count=True, help="What next? Write it twice or more for hints.")
     ] = 0,
     back: Annotated[bool, typer.Option("--back", help="Go back to the last green step.")] = False,
     restore: Annotated[
