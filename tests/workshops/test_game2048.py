@@ -148,6 +148,45 @@ def test_a_flag_is_an_argument_that_is_only_tested(body, count):
     assert reading(targets.switches(), f"def merge(tile, end):\n    {body}").value == count
 
 
+@pytest.mark.parametrize("line", ["if True:", "for _ in range(1 - end):"])
+def test_the_flag_is_not_gone_while_the_moves_are_given_it(line):
+    edit = {"old": "if end == 0:", "new": line}
+    program = edited(WORKSHOP.path_before("state"), [edit])
+    assert first_unmet("state", program).title == "flags passed in calls"
+
+
+@pytest.mark.parametrize(
+    ("calls", "count"),
+    [
+        ("slide(board, 0); slide(board, 1)", 2),
+        ("game.slide(end=False); game.slide(end=True)", 2),
+        ("MOVES[key](board, 0)", 1),
+        ("for move in moves: move(board, 1)", 1),
+        ("slide(board, 1)", 0),
+        ("slide(board, 0); slide(board, 1); slide(board, -1)", 0),
+        ("MOVES[key](board, score); MOVES[key](board, 0)", 0),
+        ("row.pop(0); row.pop(1)", 0),
+        ("Game(quiet=True); Game(quiet=False)", 0),
+    ],
+)
+def test_a_flag_in_a_call_is_told_from_a_count_and_from_a_quiet_game(calls, count):
+    source = f"def slide(board, end): pass\ndef main():\n    {calls}"
+    assert reading(targets.flags_passed(), source).value == count
+
+
+def test_hints_that_every_target_shares_assume_no_work_is_left_for_another():
+    assert "dict" not in " ".join(STAGES["rows"].hints)
+    assert "other" not in " ".join(STAGES["state"].hints)
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_refactoring_that_is_advised_is_named_here_and_in_its_chapter(stage):
+    for target in STAGES[stage].targets:
+        for notebook in ["04b", *([f"{target.chapter:02}"] if target.chapter else [])]:
+            (path,) = SOLUTIONS.glob(f"{notebook}_*.ipynb")
+            assert target.refactoring.lower() in path.read_text(encoding="utf-8").lower()
+
+
 def test_the_board_that_is_drawn_is_the_one_at_or_before_the_line():
     first, second = draw_board([[2, 0], [0, 2]]), draw_board([[2, 4], [1024, 0]])
     assert [draw(PRINTED, at) for at in range(len(PRINTED))] == [first] * 6 + [second] * 5

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from gamelib.analysis import measures
 from gamelib.analysis.code import Code, Definition, Spot
@@ -13,6 +14,8 @@ SMALLEST_COPY = 20
 """Two `if`s that are smaller than this may well have one shape by chance."""
 CELL_NAME = re.compile(r"[abc]|[a-d]?[1-4]|abcd|dcba|1234|4321")
 """All or part of one. A lone "d" is left out, since it is also the key for down."""
+FROM_TABLE = "a function from a table"
+"""Stands for the callee in `MOVES[key](...)` and `move(...)`, which are taken to be one."""
 
 
 def copied_branches(at_most: int) -> Target:
@@ -31,7 +34,7 @@ def longest_ladder(at_most: int) -> Target:
         "Look at what the branches do, not at their conditions. If one sentence covers them all,"
         " write that sentence. If each only picks a function to call, a dict can pick it instead."
     )
-    cure = "A ladder of cases", "Substitute Algorithm, or a lookup", 2
+    cure = "A ladder of cases", "Substitute Algorithm, or a lookup", None
     return Target("conditions in the longest ladder", _longest_ladder, at_most, *cure, advice)
 
 
@@ -41,7 +44,7 @@ def text_tiles() -> Target:
         "A tile is text here. If your merging code still works on text, let it take numbers, and"
         " convert round it. Once it takes numbers, let the board hold them too."
     )
-    cure = "Primitive obsession", "Change Representation", 2
+    cure = "Primitive obsession", "Change Representation", None
     return Target("tiles made as text", _text_tiles, 0, *cure, advice)
 
 
@@ -59,10 +62,11 @@ def cell_names() -> Target:
     """Strings such as "a", "1" and "abcd", from which the starter's keys are made."""
     advice = (
         "This line has part of a cell's name, and a list of rows needs none. If it is in a"
-        " converter, move the callers over to rows. If not, move this code over, and convert at"
-        " its edges. The code that makes the dict goes last."
+        " converter, hand rows to each function that calls it, until only `main` has the dict,"
+        " and then start from rows. If not, let this code work on rows, between one function that"
+        " makes rows from the dict and one that writes them back."
     )
-    cure = "Primitive obsession", "Change Representation", 2
+    cure = "Primitive obsession", "Change Representation", None
     return Target("parts of cell names in quotes", _cell_names, 0, *cure, advice)
 
 
@@ -75,6 +79,17 @@ def switches() -> Target:
     )
     cure = "Flag argument", "Remove Flag Argument", 4
     return Target("flag arguments", _switches, 0, *cure, advice)
+
+
+def flags_passed() -> Target:
+    """The 0s and 1s that callers give for a flag, whether or not an `if` still tests it."""
+    advice = (
+        "This call passes a 0 or a 1, or `True` or `False`, as a switch. If nothing depends on it"
+        " any more, delete that argument from every function and every call. If something does,"
+        " first leave that part to the caller that wants it."
+    )
+    cure = "Flag argument", "Remove Flag Argument", 4
+    return Target("flags passed in calls", _flags_passed, 0, *cure, advice)
 
 
 def _copies(code: Code) -> Reading:
@@ -213,6 +228,45 @@ def _is_only_tested(name: str, function: ast.AST) -> bool:
     tests = [part for part in parts if switch.fullmatch(ast.unparse(part))]
     uses = [node for node in ast.walk(function) if isinstance(node, ast.Name) and node.id == name]
     return bool(tests) and len(tests) == len(uses)
+
+
+def _flags_passed(code: Code) -> Reading:
+    functions = {function.name for function in code.functions()}
+    given: defaultdict[tuple[str, int | str], dict[ast.expr, Spot]] = defaultdict(dict)
+    for definition, node in code.nodes():
+        if isinstance(node, ast.Call) and (callee := _callee(node, definition, functions)):
+            for place, value in _arguments(node).items():
+                given[callee, place][value] = definition.spot(value)
+    flags = [values for (callee, _), values in given.items() if _is_flag(callee, values)]
+    return _counted([spot for values in flags for spot in values.values()])
+
+
+def _callee(call: ast.Call, caller: Definition, functions: set[str]) -> str:
+    """The name of the program's own function that is called, `FROM_TABLE`, or else nothing."""
+    match call.func:
+        case ast.Subscript():
+            return FROM_TABLE
+        case ast.Name(name) if name in _assigned(caller):
+            return FROM_TABLE
+        case ast.Name(name) | ast.Attribute(_, name) if name in functions:
+            return name
+    return ""
+
+
+def _assigned(definition: Definition) -> set[str]:
+    names = (node for node in definition.nodes if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+
+
+def _arguments(call: ast.Call) -> dict[int | str, ast.expr]:
+    """By position or by keyword."""
+    return dict([*enumerate(call.args), *((each.arg or "", each.value) for each in call.keywords)])
+
+
+def _is_flag(callee: str, values: Iterable[ast.expr]) -> bool:
+    """A function that is called by name needs both values, since a lone 1 may be a count."""
+    seen = {value.value if isinstance(value, ast.Constant) else None for value in values}
+    return seen <= {0, 1} if callee == FROM_TABLE else seen == {0, 1}
 
 
 def _ifs(tree: ast.AST) -> list[ast.If]:

@@ -82,19 +82,17 @@ ROWS = Stage(
             targets.size(620),
             advice="The program as a whole is too large, and this is its largest part. Delete any"
             " function that nothing calls. If each move does its own sliding, let three of them"
-            " borrow the fourth.",
+            " borrow the fourth: right is left in a mirror, up is left transposed, and down is"
+            " right transposed.",
         ),
         replace(
             targets.poor_names(fine=PLAIN_LETTERS), title="mysterious names including b, w and z"
         ),
     ],
     hints=[
-        "If the moves still use the dict, write one function from the dict to rows, and one that"
-        " writes rows back. Any function can then work on rows, between a call of each.",
-        "If a move does not borrow yet: right is left in a mirror, up is left transposed, and down"
-        " is right transposed. Turning the board instead would print the merges in another order.",
-        "If a function begins by converting, let its callers do that, and hand it rows. If only"
-        " `main` has the dict, start from rows. If nothing calls a converter, delete it.",
+        "Keep each save small. Before you delete or change a function, find its calls with Ctrl+F.",
+        'In the notebook, `stepper("2048", "rows")` shows this stage on the worked path. Find the'
+        " step whose program is most like yours, and read the next one.",
     ],
 )
 
@@ -103,18 +101,20 @@ STATE = Stage(
     "No flag, no global, no magic",
     [
         own.switches(),
+        own.flags_passed(),
         replace(
             targets.global_changes(),
-            refactoring="Encapsulate Variable",
-            advice="What this line changes needs an owner. It can be an attribute that `__init__`"
-            " sets, as in chapter 4's `Game`, or a variable of `main` that is handed on.",
+            refactoring="Extract Class",
+            chapter=None,
+            advice="What this line changes needs an owner. Make it an attribute that a class's"
+            " `__init__` sets, as in sitting 9. Or do without a class: keep it in `main`, hand it"
+            " to the functions that read it, and let those that change it return the change.",
         ),
         targets.longest_function(90),
         targets.magic_numbers(3),
     ],
     hints=[
-        "Work on this one target, and leave any others until it is met. Its number may take"
-        " several saves to fall.",
+        "This target's number may take several saves to fall. Keep each of them green.",
         "If a function needs a new argument or result, first add it and save. Then use it and"
         " save. Only then delete what it replaces.",
     ],
