@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 
 from gamelib.workshops.birdhead import targets
-from gamelib.workshops.birdhead.workshop import ACTIONS, INLINE, LEAVING, NUMBERS, WORKSHOP, draw
+from gamelib.workshops.birdhead.workshop import (
+    ACTIONS,
+    INLINE,
+    LEAVING,
+    NUMBERS,
+    SHARE,
+    WORKSHOP,
+    draw,
+)
 from gamelib.workshops.edits import edited
 from gamelib.workshops.reading import code_of
 
@@ -190,6 +198,52 @@ def test_the_hint_points_at_the_way_of_leaving_and_then_at_the_dead_tests():
     assert before.text in ("except EOFError:", 'if words == ["quit"]:')
     assert after.text == "if action is None:"
     assert "dead code: delete it" in target.advice
+
+
+def leaving_with(code):
+    text = WORKSHOP.starter["main.py"].replace("return None", f"return {code}")
+    for name in ("action", "winner", "minus_points", "points"):
+        text = text.replace(f"if {name} is None", f"if {name} == {code}")
+    return text
+
+
+@pytest.mark.parametrize("code", ['"quit"', "False", "-1", "[]", "STOP", "Signal.STOP"])
+def test_another_code_in_place_of_none_is_still_an_error_code(code):
+    found = LEAVING.targets[0].measure(code_of({"main.py": leaving_with(code)}))
+    assert (found.value, found.spot.definition) == (4, "select")
+
+
+@pytest.mark.parametrize("code", ['"quit"', "False"])
+def test_the_dead_tests_for_another_code_must_go_too(code):
+    deepest = f"\n{' ' * 16}"
+    text = leaving_with(code).replace(f"{deepest}return {code}", f"{deepest}raise Left")
+    assert reading(LEAVING.targets[0], text) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def fits(a, b):\n    if len(a) != len(b): return False\n    return a >= b",
+        "def discards(hand):\n    if beats(hand): return []\n    return [hand]",
+        "def read():\n    try: return input()\n    except EOFError: return 'quit'\n"
+        "def select():\n    line = read()\n    if line == 'quit': raise Left\n"
+        "    if line: return line\n    return select()",
+    ],
+)
+def test_a_fixed_result_is_no_error_code(text):
+    assert reading(LEAVING.targets[0], text) == 0
+
+
+def test_sharing_starts_with_the_three_copies():
+    spot = SHARE.targets[0].measure(code_of(path_of(INLINE)[-1])).spot
+    assert spot.definition in ("leads", "plays", "discards")
+
+
+def test_a_chapter_is_cited_only_if_it_names_the_refactoring():
+    cited = [t for stage in WORKSHOP.phases[0].stages for t in stage.targets if t.chapter]
+    for target in cited:
+        (notebook,) = CHAPTER_8.parent.glob(f"{target.chapter:02}_*.ipynb")
+        assert target.refactoring.lower() in notebook.read_text(encoding="utf-8").lower()
 
 
 def test_the_latest_hand_is_drawn():

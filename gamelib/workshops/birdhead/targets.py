@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from gamelib.analysis.code import Code
 from gamelib.analysis.measures import Reading, shape, size_of
-from gamelib.workshops.birdhead import actions, modes
+from gamelib.workshops.birdhead import actions, leaving, modes
 from gamelib.workshops.targets import Target
 
 SMALLEST_LOOP = 10
@@ -13,6 +13,7 @@ SMALLEST_LOOP = 10
 
 
 def _repeated_loops(code: Code) -> Reading:
+    """It points first at a loop that two functions have, since the sitting starts with those."""
     loops = [
         (shape(node), each.spot(node))
         for each, node in code.nodes()
@@ -20,7 +21,9 @@ def _repeated_loops(code: Code) -> Reading:
     ]
     forms = [form for form, _ in loops]
     copies = [spot for at, (form, spot) in enumerate(loops) if form in forms[:at]]
-    return Reading(len(copies), copies[-1] if copies else None)
+    homes = {form: spot.definition for form, spot in reversed(loops)}
+    shared = [spot for form, spot in loops if spot.definition != homes[form]]
+    return Reading(len(copies), next(iter(shared + copies), None))
 
 
 MODE_ARGUMENTS = Target(
@@ -50,7 +53,7 @@ REPEATED_TESTS = Target(
     at_most=0,
     smell="Repeated switches",
     refactoring="a function for each case",
-    chapter=7,
+    chapter=None,
     advice="This function has asked the same question before, so it does two jobs at once. Give"
     " each answer a copy of the code, and delete from each copy what belongs to the other."
     " If nothing calls it any more, just delete it.",
@@ -61,7 +64,7 @@ REPEATED_LOOPS = Target(
     at_most=0,
     smell="Duplicated code",
     refactoring="Extract Function, or Slide Statements",
-    chapter=6,
+    chapter=None,
     advice="Another loop has the same shape as this one. If they are in two branches of one `if`,"
     " write the loop once, outside it. If they are in two functions, name the job that both do.",
 )
@@ -88,14 +91,16 @@ def picks_by_position(at_most: int) -> Target:
 
 
 def error_codes(at_most: int) -> Target:
-    """Functions that return a result on one line and `None` on another."""
+    """Functions that return a result on one line, and on another `None` or a code for leaving."""
     advice = (
         "If you already raise and catch an exception when someone leaves, a test that only passes"
-        " `None` on is dead code: delete it. Wherever leaving still returns `None`, raise an"
-        " exception of your own, and catch it once, where the game is started."
+        " `None` on is dead code: delete it. Wherever leaving still returns `None`, or another code"
+        " such as `False`, raise an exception of your own, and catch it once, where the game is"
+        " started."
     )
     cure = "Error code", "Replace Error Code with Exception", 9
-    return Target("functions that return a result or None", _error_codes, at_most, *cure, advice)
+    title = "functions that return a result or a code"
+    return Target(title, leaving.error_codes, at_most, *cure, advice)
 
 
 def _picks_by_position(code: Code) -> Reading:
@@ -107,43 +112,3 @@ def _picks_by_position(code: Code) -> Reading:
                 spots[ast.unparse(whole)].append(each.spot(node))
     commonest = max(spots.values(), key=len, default=[])
     return Reading(sum(map(len, spots.values())), commonest[0] if commonest else None)
-
-
-def _error_codes(code: Code) -> Reading:
-    """It points at a way of leaving that returns `None`, or else at a test that passes one on."""
-    functions = [each for each in code.definitions if _may_return_none(each.tree)]
-    spots = [
-        each.spot(node)
-        for is_to_blame in (_leaves_with_none, _passes_none_on, _may_return_none)
-        for each in functions
-        for node in each.nodes
-        if is_to_blame(node)
-    ]
-    return Reading(len(functions), spots[0] if spots else None)
-
-
-def _leaves_with_none(node: ast.AST) -> bool:
-    match node:
-        case ast.If(test, [ast.Return(result)]):
-            return _is_none(result) and "'quit'" in ast.unparse(test)
-        case ast.ExceptHandler(ast.Name("EOFError"), body=[ast.Return(result)]):
-            return _is_none(result)
-    return False
-
-
-def _passes_none_on(node: ast.AST) -> bool:
-    match node:
-        case ast.If(ast.Compare(comparators=[other]), [ast.Return(result)]):
-            return _is_none(other) and _is_none(result)
-    return False
-
-
-def _may_return_none(node: ast.AST) -> bool:
-    if not isinstance(node, ast.FunctionDef):
-        return False
-    results = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
-    return set(map(_is_none, results)) == {True, False}
-
-
-def _is_none(result: ast.expr | None) -> bool:
-    return result is None or (isinstance(result, ast.Constant) and result.value is None)

@@ -41,16 +41,18 @@ SHARE = Stage(
         replace(
             targets.repeats(0, smallest=18),
             refactoring="Extract Function, or delete the need for it",
+            chapter=None,
             advice="An earlier block has the same shape as this one. Ask what both are for. If it"
             " is one idea that you can name, give it a function that need not know who calls it.",
         ),
     ],
     hints=[
-        "`combinations` gives equal cards more than once, which is why the starter weeds out"
-        " repeats. A Discard is just the weakest cards, and needs no search.",
-        "`sorted(set(combinations(hand, size)))` is each different pick once, from low to high.",
-        "Once typed cards are sorted as they are read, `==` can compare two actions. And cards"
-        " leave the hand whichever kind of action it is.",
+        "If this code lists actions: it weeds out repeats because `combinations` gives equal cards"
+        " more than once. `sorted(set(combinations(hand, size)))` is each different pick once, from"
+        " low to high. A Discard is just the weakest cards, and needs no search.",
+        "If it compares two actions: once typed cards are sorted as they are read, `==` will do.",
+        "If it takes cards out of a hand: they leave it whichever kind of action it is, so one"
+        " loop above the `if` will do.",
     ],
 )
 ACTIONS = Stage(
@@ -78,7 +80,9 @@ SMALL = Stage(
     "small",
     "Small functions",
     [
-        replace(targets.complexity(13), refactoring="Extract Function, or a simpler rule"),
+        replace(
+            targets.complexity(13), refactoring="Extract Function, or a simpler rule", chapter=None
+        ),
         targets.longest_function(120),
     ],
     hints=[
