@@ -186,7 +186,7 @@ EDITS = {
     "Remove Dead Code": [
         (HATETRIS, "def load_replay…    return keys\n", ""),
         (BIRDHEAD, "            if hasattr…learn(minus_points[seat])\n", ""),
-        ("def f(a, b):\n return a\nf(1, 2)", ", b", "", ", 2", ""),
+        ("def f(a, b):\n c = b\n return a\nf(1, 0)", ", b", "", ", 0", "", " c = b\n", ""),
     ],
     "Split Loop": [
         (
@@ -304,6 +304,7 @@ EDITS = {
         ),
     ],
     "Change Function Declaration": [
+        ("def f(a, b):\n return a\nf(1, 2)", ", b", "", ", 2", ""),
         (
             HATETRIS,
             "lock(well: Well, piece: Piece)",
@@ -588,6 +589,30 @@ def test_an_edit_gets_its_name(expected, before, replacements):
 
 def test_every_name_has_an_example():
     assert set(NAMES) == set(EDITS) - {""}
+
+
+def test_a_guard_clause_that_saves_a_call_inlines_nothing():
+    start = "def out(p): return not p.hand\ndef turn(a, b):\n"
+    before = f"{start} if not out(a) and not out(b): take()\n elif not out(a): wait()"
+    after = f"{start} if out(a): return\n if not out(b): take()\n else: wait()"
+    assert name(before, after) == "Guard Clauses"
+    assert name(after, before) == ""
+
+
+def test_a_renamed_parameter_with_an_alias_gets_no_name():
+    plain, aliased = "def f(board):\n print(board)", "def f(b):\n board = b\n print(board)"
+    assert name(plain, aliased) == name(aliased, plain) == ""
+
+
+def test_emptying_a_loop_is_not_removing_dead_code():
+    assert name("for x in xs:\n if x: f(x)", "for x in xs:\n pass") == ""
+
+
+def test_an_extracted_comparison_may_also_replace_its_opposite():
+    before = "def f(p, q):\n if len(p) == 1: g()\n if len(q) > 1: h()"
+    after = "def out(p): return len(p) == 1\ndef f(p, q):\n if out(p): g()\n if not out(q): h()"
+    assert name(before, after) == "Extract Function"
+    assert name(before, edit(after, "h()", "k()")) == ""
 
 
 def test_a_loop_that_calls_something_new_is_more_than_a_replaced_conditional():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gamelib.analysis.refactorings.edits import Edit, passages, smallest_edits
+from gamelib.analysis.refactorings.flow import flow
 from gamelib.analysis.refactorings.programs import Definition, Program
 from gamelib.analysis.refactorings.trees import VARIABLES, block, calls
 
@@ -55,6 +56,11 @@ class Revision:
     def keeps_signature(self) -> bool:
         """Whether the parameters and their defaults, or a class's bases, are as they were."""
         return self.old.tree.parts[0] == self.new.tree.parts[0]
+
+    @cached_property
+    def keeps_flow(self) -> bool:
+        """Whether the same tests lead to the same actions, however the `if`s are laid out."""
+        return flow(self.old.body) == flow(self.new.body)
 
     @property
     def renames_a_variable(self) -> bool:

@@ -22,7 +22,9 @@ def extract_function(change: Change) -> bool:
         return False
     if not change.added:
         return change.every(_extracts_inner_function)
-    return _are_called(change.added, change) and _same_when_inlined(change, [], change.added)
+    return _are_called(change.added, change) and (
+        _same_when_inlined(change, [], change.added) or _replaces_comparisons(change)
+    )
 
 
 def extract_from_near_copies(change: Change) -> bool:
@@ -40,7 +42,7 @@ def inline_function(change: Change) -> bool:
 
 def call_existing_function(change: Change) -> bool:
     """A function that was already there is called in place of a copy of its code."""
-    if not change.only_in_bodies:
+    if not change.only_in_bodies or change.every(lambda each: each.keeps_flow):
         return False
     unchanged = [each.new for each in change.kept if each.old.tree == each.new.tree]
     called = [each for each in unchanged if each.is_function and each.name in change.called_more]
@@ -89,6 +91,16 @@ def _negates_call(edit: Edit, functions: Functions) -> bool:
         return False
     test = inline_functions(edit.new.parts[0], functions)
     return test.kind == "Compare" and test.parts == edit.old.parts
+
+
+def _replaces_comparisons(change: Change) -> bool:
+    """Whether each edit calls a new function in place of its comparison, or of the opposite."""
+    edits = [edit for each in change.revised for edit in each.edits]
+    others = [edit for edit in edits if not _negates_call(edit, change.added)]
+    return bool(others) and all(
+        edit.old.kind == "Compare" and inline_functions(edit.new, change.added) == edit.old
+        for edit in others
+    )
 
 
 def _added_without_tables(change: Change) -> list[Definition]:

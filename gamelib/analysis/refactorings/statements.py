@@ -5,13 +5,12 @@ from collections import Counter
 from gamelib.analysis.refactorings import trees
 from gamelib.analysis.refactorings.changes import Change, Revision, named
 from gamelib.analysis.refactorings.edits import Edit
-from gamelib.analysis.refactorings.flow import flow
 from gamelib.analysis.refactorings.trees import Node, block, callee, find, header, is_compound
 
 
 def guard_clauses(change: Change) -> bool:
     """The same tests lead to the same actions, and more of them leave early."""
-    return change.only_in_bodies and change.every(lambda each: _guards(each) and _same_flow(each))
+    return change.only_in_bodies and change.every(lambda each: _guards(each) and each.keeps_flow)
 
 
 def consolidate_conditional(change: Change) -> bool:
@@ -36,9 +35,11 @@ def remove_dead_code(change: Change) -> bool:
     """Code was only deleted. The program behaves the same, so that code did nothing."""
     if change.added or any(not _drops_unused_parameters(each) for each in change.redeclared):
         return False
+    if _hides_a_copy(change) or any(map(_empties_a_loop, change.revised)):
+        return False
     shortened = {each.new.called_as for each in change.redeclared}
     deleted_only = all(_is_pruned(r.old.body, r.new.body, shortened) for r in change.revised)
-    return deleted_only and bool(change.removed or change.revised) and not _hides_a_copy(change)
+    return deleted_only and (bool(change.removed) or any(map(_loses_statements, change.revised)))
 
 
 def _hides_a_copy(change: Change) -> bool:
@@ -47,8 +48,19 @@ def _hides_a_copy(change: Change) -> bool:
     return bool(gone) and any(gone & set(trees.calls(each.body)) for each in change.new.values())
 
 
-def _same_flow(revision: Revision) -> bool:
-    return flow(revision.old.body) == flow(revision.new.body)
+def _loses_statements(revision: Revision) -> bool:
+    """Whether more went than parameters and arguments, which only change a declaration."""
+    return len(trees.statements_in(revision.new.body)) < len(trees.statements_in(revision.old.body))
+
+
+def _empties_a_loop(revision: Revision) -> bool:
+    """Whether a loop stays with nothing to do, as when its work is only switched off."""
+    return _empty_loops(revision.new.body) > _empty_loops(revision.old.body)
+
+
+def _empty_loops(root: Node) -> int:
+    bodies = (loop.parts[-2] for loop in find(root, *trees.LOOPS))
+    return sum(not body.parts for body in bodies)
 
 
 def _guard_count(body: Node) -> int:
@@ -71,7 +83,7 @@ def _consolidates(revision: Revision) -> bool:
     whole = revision.whole
     if whole.gain("IfExp") or whole.gain(*trees.JUMPS) > 0 or whole.gain(*trees.BRANCHES) > 0:
         return False
-    if whole.gain("If") < 0 and _same_flow(revision):
+    if whole.gain("If") < 0 and revision.keeps_flow:
         return True
     return all(map(_simplifies_test, revision.edits)) or all(map(_merges, revision.passages))
 

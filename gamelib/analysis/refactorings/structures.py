@@ -254,8 +254,16 @@ def _passes_globals(revision: Revision, freed: set[str], change: Change) -> bool
 
 
 def _only_relabels(revision: Revision) -> bool:
-    """Whether parameters came and went without a trace in the body, as renamed ones may."""
-    return bool(revision.gained_parameters and revision.lost_parameters and not revision.edits)
+    """Whether parameters came and went, as renamed ones do, with at most aliases in the body."""
+    gained, lost = revision.gained_parameters, revision.lost_parameters
+    edited = [code for edit in revision.edits for code in (edit.old, edit.new)]
+    return bool(gained and lost) and all(_only_aliases(code, gained | lost) for code in edited)
+
+
+def _only_aliases(code: Node, variables: set[str]) -> bool:
+    """Whether the code at most assigns some of the `variables` to others."""
+    is_plain = trees.kinds(code).keys() <= {"Block", "Assign", "Target", "Name"}
+    return code.kind == "Block" and is_plain and names(code) <= variables
 
 
 def _form(node: Node) -> str:
