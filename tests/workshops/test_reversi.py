@@ -10,7 +10,7 @@ from gamelib.workshops.edits import edited
 from gamelib.workshops.reading import code_of
 from gamelib.workshops.reversi import targets
 from gamelib.workshops.reversi.scratch import run_files
-from gamelib.workshops.reversi.workshop import CLASSES, PARAMETERS, WORKSHOP, draw
+from gamelib.workshops.reversi.workshop import CLASSES, ENVY, PARAMETERS, PLAYERS, WORKSHOP, draw
 
 PATIENT = 120
 REFACTOR = WORKSHOP.phases[0]
@@ -55,6 +55,60 @@ def test_envy_is_much_use_of_one_other_objects_data(line, envious):
 )
 def test_only_a_grid_that_is_handed_in_counts(line, users):
     assert read(targets.grid_users, main=method(line)).value == users
+
+
+@pytest.mark.parametrize("measure", [targets.grid_users, targets.envious_functions])
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("grid = room", 1),
+        ("grid: Grid = room.rows", 1),
+        ("other = room; grid = other", 1),
+        ("grid, size = room", 1),
+        ("grid, other = room, TABLE", 1),
+        ("print(grid := room)", 1),
+        ("grid, other = TABLE, room", 0),
+        ("grid = self.rows", 0),
+        ("grid = new_grid(room)", 0),
+        ("grid = TABLES[room]", 0),
+    ],
+)
+def test_another_name_does_not_hide_what_was_handed_in(measure, line, count):
+    assert read(measure, main=method(f"{line}; return grid[0][1] + grid[1][0]")).value == count
+
+
+def test_the_function_that_causes_its_callers_envy_is_pointed_at_first():
+    main = (
+        "class Stay(NamedTuple):\n    start: int\n    end: int\n"
+        "def nights(start, end):\n    return end - start\n"
+        "def quote(stay):\n    print(nights(stay.start, stay.end), nights(stay.start, stay.end))\n"
+    )
+    spots = [read(target.measure, main=main).spot for target in ENVY.targets]
+    assert [spot.definition for spot in spots] == ["nights", "quote"]
+
+
+GAME_LOOP = """
+def main():
+    black_level, white_level = ask_levels()
+    board = Board()
+    colour = BLACK
+    print(board.text())
+    while len(board.legal_moves(BLACK)) > 0 or len(board.legal_moves(WHITE)) > 0:
+        name = "Black (X)" if colour == BLACK else "White (O)"
+        if len(board.legal_moves(colour)) == 0:
+            print(name, "passes")
+        else:
+            move = next_move(board, colour, black_level, white_level)
+            board.put(move.row, move.column, colour)
+            print(name, "plays", move.name())
+            print(board.text())
+        colour = -colour
+    show_result(board)
+"""
+
+
+def test_a_plain_game_loop_is_still_short_once_it_calls_methods():
+    assert all(read(each.measure, main=GAME_LOOP).value <= each.at_most for each in PLAYERS.targets)
 
 
 @pytest.mark.parametrize(

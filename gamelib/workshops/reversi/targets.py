@@ -45,7 +45,7 @@ def grid_users(code: Code) -> Reading:
     spots = {
         each: each.spot(node)
         for each, node in code.nodes()
-        if (grid := _grid_indexed(node)) and grid in _arguments(each.tree)
+        if (grid := _grid_indexed(node)) and grid in _handed(each.tree)
     }
     return Reading(len(spots), next(iter(spots.values()), None))
 
@@ -112,11 +112,11 @@ def _objects_reached(function: ast.FunctionDef, methods: Collection[str]) -> Ite
     """The object behind each dot and bracket, but for calls of methods and keys of lookups."""
     nodes = list(ast.walk(function))
     excused = {part for node in nodes for part in _called_or_keys(node)}
-    arguments = _arguments(function)
-    variables = arguments | {_name_assigned(node) for node in nodes}
+    handed = _handed(function)
+    variables = handed | {_name_assigned(node) for node in nodes}
     for node in nodes:
         if node not in excused and getattr(node, "attr", None) not in methods:
-            yield from _object_reached(_chain(node), arguments, variables)
+            yield from _object_reached(_chain(node), handed, variables)
 
 
 def _called_or_keys(node: ast.AST) -> list[ast.expr]:
@@ -130,13 +130,13 @@ def _called_or_keys(node: ast.AST) -> list[ast.expr]:
 
 
 def _object_reached(
-    chain: list[str], arguments: Collection[str], variables: Collection[str]
+    chain: list[str], handed: Collection[str], variables: Collection[str]
 ) -> Iterator[str]:
     """A list that `self` holds, or that the function has made, is its own to index."""
     match chain:
         case ["self", field, part, *_] if part != "[]":
             yield f"self.{field}"
-        case [name, part, *_] if name in (arguments if part == "[]" else variables):
+        case [name, part, *_] if name in (handed if part == "[]" else variables):
             yield name
 
 
@@ -170,8 +170,36 @@ def _is_print_or_input(node: ast.AST) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _arguments(function: ast.AST) -> set[str]:
-    return {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)} - {"self"}
+def _handed(function: ast.AST) -> set[str]:
+    """A function's arguments, and the other names that it gives to them or to their fields."""
+    nodes = list(ast.walk(function))
+    names = {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
+    aliases = [alias for node in nodes for alias in _aliases_made(node)]
+    while more := {new for new, old in aliases if old in names} - names:
+        names |= more
+    return names
+
+
+def _aliases_made(node: ast.AST) -> list[tuple[str, str]]:
+    match node:
+        case ast.Assign(targets, value):
+            return [alias for target in targets for alias in _aliases(target, value)]
+        case ast.AnnAssign(target, value=ast.expr() as value) | ast.NamedExpr(target, value):
+            return _aliases(target, value)
+    return []
+
+
+def _aliases(target: ast.expr, value: ast.expr) -> list[tuple[str, str]]:
+    """The `board` and `turn` of `board = turn`, `board = turn.board` or `board, colour = turn`."""
+    match target, value:
+        case ast.Tuple(targets), ast.Tuple(values):
+            pairs = zip(targets, values, strict=False)
+            return [alias for pair in pairs for alias in _aliases(*pair)]
+        case ast.Tuple(targets), _:
+            return [alias for part in targets for alias in _aliases(part, value)]
+        case ast.Name(name), ast.Name() | ast.Attribute():
+            return [(name, start) for start in _chain(value)[:1]]
+    return []
 
 
 def _grid_indexed(node: ast.AST) -> str | None:

@@ -39,8 +39,7 @@ DIRECTIONS = Stage(
         "Put two of the blocks that walk along the board side by side. They differ in what a step"
         " adds to the row and to the column, and in which edge they test for.",
         "Write one function that walks in any direction and tests all four edges. Call it in place"
-        " of one block, save, and go on to the next. Chapter 6 calls this Parameterize Function."
-        " The panel says Extract Function, because the copies were not yet functions.",
+        " of one block, save, and go on to the next. Chapter 6 calls this Parameterize Function.",
         "When all eight blocks are calls, put their eight pairs of numbers in a list, and loop.",
     ],
 )
@@ -49,12 +48,8 @@ PLAYERS = Stage(
     "players",
     "Short functions, and no ladder of modes",
     [
-        replace(
-            targets.complexity(9),
-            refactoring="Extract Function, or Replace Conditional with Lookup",
-            chapter=4,
-        ),
-        targets.longest_function(90),
+        targets.complexity(9),
+        targets.longest_function(110),
         targets.repeats(1),
     ],
     hints=[
@@ -119,18 +114,6 @@ ENVY = Stage(
     "Each function beside its data",
     [
         Target(
-            "envious functions",
-            placement.envious_functions,
-            0,
-            "Feature Envy",
-            "Move Function",
-            None,
-            "Count the dots and brackets in this function, and see which object most of them"
-            " follow. If the whole function is about that object, make it a method of the"
-            " object's class. If it has another job, such as choosing a move, leave it here:"
-            " extract the part that is about the object, and move only that.",
-        ),
-        Target(
             "functions that are handed an object in pieces",
             placement.functions_given_fields,
             0,
@@ -140,6 +123,19 @@ ENVY = Stage(
             "A caller takes an object apart, and hands this function all its fields and nothing"
             " else. Pass the object whole. If the function only works something out from those"
             " fields, make it a method of the object's class.",
+        ),
+        Target(
+            "envious functions",
+            placement.envious_functions,
+            0,
+            "Feature Envy",
+            "Move Function",
+            None,
+            "Count the dots and brackets in this function, and see which object most of them"
+            " follow. If they only hand its fields to another function, change that function:"
+            " give it the object whole, or make it a method. If all of this function is about the"
+            " object, make it a method of the object's class. If only a part is, extract that"
+            " part, and move only that.",
         ),
     ],
     hints=[
