@@ -151,11 +151,48 @@ def test_a_marker_is_a_sentinel_with_a_name_or_without(source, marker):
         "card = 'SA'\ndef keep(kept, card):\n    kept[card.rank] = card",
         "def group(card):\n    groups[card.rank] = []\n    groups[card.rank].append(card)",
         "def tally(rank):\n    start = 0\n    counts[rank] = start\n    odd[rank] = False",
+        "if hand[a].rank == hand[b].rank:\n    hand[a], hand[b] = hand[b], hand[a]",
+        "if hands[i] != ():\n    hands[i] = without_pairs(hands[i])",
         "ranks['Joker'] = -1\ncards[52] = JOKER",
     ],
 )
 def test_an_honest_entry_is_no_sentinel(source):
     assert targets.sentinels().measure(code_of({MAIN: source})).value == 0
+
+
+@pytest.mark.parametrize("marker", ["hand[a][:0]", "tuple()", "[]", "{}", "hand[a] * 0", "hand[0]"])
+def test_whatever_overwrites_a_paired_card_is_a_sentinel(marker):
+    source = f"def mark(hand, a, b):\n    if hand[a][1] == hand[b][1]:\n        hand[a] = {marker}"
+    assert targets.sentinels().measure(code_of({MAIN: source})).value == 1
+
+
+@pytest.mark.parametrize(
+    ("above", "inside", "expected"),
+    [
+        ("ZERO = 0\nONE = 1", "player[ZERO], player[ONE:]", 2),
+        ("NAME, CARDS = 0, 1", "player[NAME], player[CARDS:]", 2),
+        ("NAME: int = 0", "player[NAME]", 1),
+        ("", "first = 0\n    player[first]", 1),
+        ("", "seat = 0\n    player[seat]\n    seat += 1", 0),
+        ("i = 0", "player[i]", 0),
+        ("turn = 0\ndef go_on():\n    global turn\n    turn += 1", "player[turn]", 0),
+        ("NAME = 'name'\nSEATS = 4", "player[NAME], player[i::SEATS]", 0),
+    ],
+)
+def test_a_fixed_number_picks_a_part_with_a_name_or_without(above, inside, expected):
+    source = f"{above}\ndef show(player, i):\n    {inside}"
+    assert targets.numbered_parts(0).measure(code_of({MAIN: source})).value == expected
+
+
+def test_the_workshops_own_targets_cite_only_a_chapter_that_names_their_refactoring():
+    chapter = CHAPTER.read_text(encoding="utf-8").lower()
+    for target in [target for stage in REFACTOR.stages[:-1] for target in stage.targets]:
+        assert target.chapter == (5 if target.refactoring.lower() in chapter else None)
+
+
+def test_the_notebook_names_the_count_of_repeats_as_the_stage_does():
+    notebook = CHAPTER.with_name("05b_workshop_old_maid.ipynb").read_text(encoding="utf-8")
+    assert REFACTOR.stages[0].targets[0].title in notebook
 
 
 def test_the_chapters_loop_is_the_fix_and_must_wait_for_its_phase():

@@ -7,7 +7,8 @@ from gamelib.analysis import measures
 from gamelib.analysis.code import Code
 from gamelib.analysis.measures import Reading
 from gamelib.workshops.oldmaid.markers import markings
-from gamelib.workshops.targets import Target, count
+from gamelib.workshops.oldmaid.variables import Meanings, scopes
+from gamelib.workshops.targets import Target
 
 
 def sentinels() -> Target:
@@ -32,25 +33,35 @@ def patched_indexes() -> Target:
 def typed_values(at_most: int) -> Target:
     """The values in the longest list, tuple, set or dict that is written out."""
     advice = "These values follow a rule. Write down what they are made from, and loop over that."
-    cure = "A table typed out by hand", "Replace Copies with Loop", 5
+    cure = "A table typed out by hand", "Replace Copies with Loop", None
     return Target("values in the longest table", measures.table_entries, at_most, *cure, advice)
 
 
 def numbered_parts(at_most: int) -> Target:
-    """Subscripts such as `card[1]` and `player[1:]`."""
+    """Subscripts such as `card[1]` and `player[1:]`, whether or not the number has a name."""
     advice = (
-        "Does the number in these brackets stand for a word, such as name, hand or rank? Then"
-        " make a dataclass with a field of that name."
+        "These brackets pick a part by a fixed number, written out or kept in a variable. Is that"
+        " part a name, a hand, a label or a rank? Then make a dataclass with a field for it."
     )
-    cure = "Primitive Obsession", "Replace Primitive with Object", 5
-    return count("parts picked by number", _picks_by_number, at_most, cure, advice)
+    cure = "Primitive Obsession", "Replace Primitive with Object", None
+    return Target("parts picked by number", _numbered_parts, at_most, *cure, advice)
 
 
-def _picks_by_number(node: ast.AST) -> bool:
+def _numbered_parts(code: Code) -> Reading:
+    found = {n for nodes, meanings in scopes(code) for n in nodes if _picks_by_number(n, meanings)}
+    return measures.occurrences(code, found.__contains__)
+
+
+def _picks_by_number(node: ast.AST, meanings: Meanings) -> bool:
     match node:
-        case ast.Subscript(slice=ast.Constant(int()) | ast.Slice(ast.Constant(int()), None, None)):
-            return True
+        case ast.Subscript(slice=ast.Slice(ast.expr() as index, None, None) | index):
+            value = meanings.get(index.id) if isinstance(index, ast.Name) else index
+            return _is_whole_number(value)
     return False
+
+
+def _is_whole_number(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Constant) and isinstance(value.value, int)
 
 
 def _patches(code: Code) -> Reading:

@@ -17,7 +17,7 @@ HERE = Path(__file__).parent
 ONE_COPY = replace(
     targets.repeats(0, smallest=35),
     refactoring="Replace Inline Code with Function Call",
-    chapter=1,
+    chapter=None,
     advice=(
         "An earlier block has the same shape as this one. If that block is a function's whole job,"
         " call the function here. If not, use Extract Function on it first."
@@ -29,7 +29,8 @@ PAIRS = Stage(
     "Pairs are found in one place, with no sentinel",
     [ONE_COPY, sentinels()],
     hints=[
-        "Get down to one copy of the search for pairs before you rewrite it.",
+        "If the search for pairs is still written twice, get down to one copy first. Once there is"
+        " one, that is the only place to rewrite.",
         "The cards that stay keep their order, and of three of a kind the last stays. Go through"
         " the cards once: each either removes its partner from those kept so far, or joins them.",
         "Keep a dict from rank to card. If a card's rank is in it, delete that entry; if not, add"
@@ -43,8 +44,8 @@ TURNS = Stage(
     hints=[
         "Keep the bug. Every seat has its turn in order, and only ever looks at the very next"
         " seat, even if that one is empty.",
-        "With four players, deleting a player from the list makes no difference to what is"
-        " printed. Let everyone stay seated, and the list never changes length.",
+        "If you still delete a player from the list, you can stop: with four players, it makes no"
+        " difference to what is printed. With everyone seated, the list never changes length.",
         "Among `n` seats, the one after `i` is `(i + 1) % n`. In the deal, seat `i` gets"
         " `cards[i::n]`.",
     ],
@@ -65,9 +66,9 @@ PARTS = Stage(
     "Cards and players have parts with names",
     [numbered_parts(4)],
     hints=[
-        "Two things are hidden here: a card is a label and a rank, and a player is a name and a"
-        " hand. Do one at a time. The card is the smaller job.",
-        "Before you change what a player is, move the lines that know about index 0 into a few"
+        "A card is a label and a rank, and a player is a name and a hand. If neither has a class"
+        " yet, start with the card, which is the smaller job.",
+        "If a player is still a list, first move the lines that know about index 0 into a few"
         " small functions. Then only those have to change.",
         "Once the name is out of the hand, the cards start at index 0. Pick one with"
         " `random.randrange(len(hand))`, which makes the same random draw.",
@@ -78,10 +79,12 @@ FUNCTIONS = Stage(
     "Small functions, and names that say what they hold",
     [targets.longest_function(70), targets.complexity(8), targets.poor_names()],
     hints=[
-        "A game has parts that you can name: the deal, the opening, one turn, going round the"
-        " table, and the result.",
-        "Let one function decide who draws from whom, and another move the card. The fix will"
-        " then touch only the first.",
+        "If a name is mysterious, see where its value comes from: a loop over a hand gives cards."
+        " If a function is too large or tangled, look for the parts of a game in it: the deal, the"
+        " opening, one turn, going round the table, and the result.",
+        "For a name, try the game's own words: `card`, `rank`, `hand`, `player`, `drawer` or"
+        " `giver`. For a turn that does too much, let one function decide who draws from whom, and"
+        " another move the card. The fix will then touch only the first.",
     ],
 )
 FIX = Phase(
@@ -94,12 +97,13 @@ FIX = Phase(
         " is printed, and every other kind of line is as before."
     ),
     hints=[
-        "Find the line that chooses the giver. It takes the very next seat, with cards or without.",
+        "Find the line that chooses the giver. The bug is to take the very next seat, with cards or"
+        " without.",
         "Start at the seat after the drawer's, and go on round the table until you come to one"
         " with cards. While the game lasts, there always is one. If `next` raises"
         " `StopIteration`, it found nobody: check that your search goes on from Player 3 to"
         " Player 0.",
-        "The giver now always has cards, so the code that prints `waits with` can go.",
+        "Once the giver always has cards, the code that prints `waits with` can go.",
     ],
 )
 
