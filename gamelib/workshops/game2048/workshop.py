@@ -105,7 +105,6 @@ STATE = Stage(
         replace(
             targets.global_changes(),
             refactoring="Extract Class",
-            chapter=None,
             advice="What this line changes needs an owner. Make it an attribute that a class's"
             " `__init__` sets, as in sitting 9. Or do without a class: keep it in `main`, hand it"
             " to the functions that read it, and let those that change it return the change.",

@@ -65,7 +65,7 @@ PLAYERS = Stage(
 PARAMETERS = Stage(
     "parameters",
     "Arguments that travel together",
-    [replace(targets.parameters(4), chapter=None)],
+    [targets.parameters(4)],
     hints=[
         "Read down your `def` lines. Which arguments keep turning up side by side, and what would"
         " you call the two of them together?",
@@ -172,7 +172,7 @@ MODULES = Stage(
             " moves with its whole class, so if another method of that class prints, first make"
             " that one a plain function, which stays behind.",
         ),
-        replace(targets.largest_file(380), chapter=None),
+        targets.largest_file(380),
     ],
     hints=[
         "Work from the bottom up. Move first what needs nothing else of yours, and take its"
