@@ -10,7 +10,7 @@ from gamelib.workshops import net
 from gamelib.workshops.edits import edited
 from gamelib.workshops.hatetris.drawing import draw
 from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells, well_numbers
-from gamelib.workshops.hatetris.workshop import SMALLER, WORKSHOP
+from gamelib.workshops.hatetris.workshop import SMALLER, TESTS, WORKSHOP
 from gamelib.workshops.program import MAIN
 from gamelib.workshops.reading import code_of
 from gamelib.workshops.testing import run_own_tests
@@ -26,6 +26,12 @@ SHAPES = {kind: shape_of(kind, 0) for kind in KINDS}
 Piece.__new__.__defaults__ = (3, 0, 0)
 def height(well): return 20 - well.count(0)
 def outcomes(well, kind): return {lock(well, spot)[0] for spot in landing_spots(well, kind)}
+"""
+QUIT = """
+def test_quitting(monkeypatch, capsys):
+    monkeypatch.setattr("builtins.input", lambda prompt: "q")
+    main.main()
+    assert "Lines: 0" in capsys.readouterr().out
 """
 
 
@@ -58,10 +64,26 @@ def printed(program, *typed):
         (well_numbers, "def fits(): return x <= 9 and y < 20 and row != 1023", 3),
         (well_numbers, "def turn(): return 3 - y, well[3], bits.ljust(3, '1')", 0),
         (well_numbers, "DEPTH = 20\nclass Well:\n WIDTH = 10", 0),
+        (well_numbers, "WIDTH = 10\nFULL = 0b1111111111\nLAST = 9\nXS = range(-2, 9)", 3),
+        (well_numbers, "WIDTH, DEPTH = 10, 20\nFULL = 2**10 - 1\nEMPTY = (0,) * 20", 2),
+        (well_numbers, "DEPTH: int = 20\nFLOOR: int = 19", 1),
+        (well_numbers, "LAST = 9\nWIDTH = LAST + 1\nFULL = 2**WIDTH - 1", 0),
+        (well_numbers, "WIDTH = 10\nDEPTH = 20\nSKIP_AND_TAKE = [9, 10, 19, 20]", 0),
     ],
 )
 def test_what_the_targets_count(target, text, value):
     assert target(0).measure(code_of({MAIN: text})).value == value
+
+
+def test_the_constant_that_follows_from_the_width_is_blamed():
+    assert well_numbers(0).measure(code_of({MAIN: "FULL = 1023\nWIDTH = 10"})).spot.line == 1
+
+
+def test_quitting_at_the_first_screen_does_not_pass_the_first_stage():
+    program = WORKSHOP.path[1].program
+    tests = run_own_tests({**program, "test_main.py": program["test_main.py"] + QUIT}, PATIENT)
+    assert tests.reach(85)
+    assert not tests.reach(TESTS.coverage)
 
 
 def test_the_well_at_or_before_a_line_is_drawn():

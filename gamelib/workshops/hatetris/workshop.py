@@ -11,7 +11,7 @@ from gamelib.workshops.hatetris.targets import fixed_comparisons, typed_cells, w
 TESTS = Stage(
     "tests",
     "A net of your own",
-    coverage=85,
+    coverage=90,
     hints=[
         "A test is a function named `test_...`. It calls a function of your program, and asserts"
         " what comes back today. To take another branch, give that function other arguments.",
@@ -36,7 +36,7 @@ FLAT = Stage(
     "flat",
     "Nothing deeply nested",
     [
-        replace(targets.nesting(3), refactoring="Extract Function, or Guard Clauses"),
+        replace(targets.nesting(3), refactoring="Extract Function, or Guard Clauses", chapter=None),
         targets.complexity(11),
     ],
     hints=[
