@@ -9,6 +9,7 @@ the green steps of its worked path, first in a new history and then after 200 st
 import sys
 import time
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -45,7 +46,8 @@ def answered(watcher: Watcher, program: Program) -> float:
 
 def measure(workshop: Workshop, earlier_steps: int) -> str:
     first = [stage.id for stage in workshop.phases[0].goals]
-    programs = [s.program for s in workshop.path if s.stage in first and not s.is_wrong_turn]
+    green = [s.program for s in workshop.path if s.stage in first and not s.is_wrong_turn]
+    programs = [program for program, _ in groupby(green)]  # The way back changes nothing here.
     # A comment makes each text new, so that nothing is remembered from the other round.
     programs = [{n: f"{t}# {earlier_steps}\n" for n, t in each.items()} for each in programs]
     with TemporaryDirectory() as folder:
