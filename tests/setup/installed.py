@@ -21,13 +21,16 @@ def main(folder):
         assert any("00_welcome.ipynb?token=" in line for line in server.stderr)
         server.terminate()
         server.communicate()
-    assert len(list(folder.glob("*.ipynb"))) == 16
+    assert len(list(folder.glob("*.ipynb"))) == 21
 
     notebook = nbformat.read(folder / "00_welcome.ipynb", 4)
     NotebookClient(notebook, resources={"metadata": {"path": str(folder)}}).execute()
     assert "widget-view" in json.dumps(notebook.cells)
     assert "not attempted" in json.dumps(notebook.cells)
     assert "keydown" in json.dumps(notebook.metadata.widgets), "the board's JavaScript is missing"
+
+    workshop = subprocess.check_output([command, "workshop", "2048", "--json"], cwd=folder)
+    assert json.loads(workshop)["same_as_before"]
 
     subprocess.run([command, "sample", folder / "class", "--students", "3"], check=True)
     graded = subprocess.check_output([command, "grade", folder / "class", "--json"])
