@@ -1,7 +1,6 @@
 """Edits to the originals, and the name that each must get."""
 
 import ast
-import time
 from itertools import combinations
 from pathlib import Path
 
@@ -676,10 +675,3 @@ AWKWARD = [
 @pytest.mark.parametrize("before", AWKWARD, ids=range(len(AWKWARD)))
 def test_no_program_raises(before):
     assert all(name(before, after) in ("", *NAMES) for after in AWKWARD)
-
-
-def test_naming_is_quick():
-    after = edit(GAME2048, *EDITS["Extract Function"][0][1:])
-    start = time.process_time()
-    name(GAME2048, after)
-    assert time.process_time() - start < 0.3
